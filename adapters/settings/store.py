@@ -10,12 +10,12 @@ from pathlib import Path, PurePath
 from typing import Any
 
 import tomlkit
-from attrs import evolve
+from attrs import asdict, evolve
 from filelock import FileLock
 
 from application.calls.conversion import parse_arguments
 from application.ports.disk import Disk
-from application.ports.settings import Settings
+from application.ports.settings import Settings, WrittenSettings
 from domain.errors import Code, DaiError
 from domain.permissions.levels import SETTABLE_GROUPS, STORED_LEVELS, Group, Level
 from domain.permissions.project_file import Trust
@@ -120,7 +120,8 @@ class FileSettings:
         table = _versioned(self._settings_file, data, tomllib.loads)
         try:
             levels = _levels(table.pop("permissions", {}))
-            return _checked(evolve(parse_arguments(Settings, table), permissions=levels))
+            written = evolve(parse_arguments(WrittenSettings, table), permissions=levels)
+            return _checked(Settings(**asdict(written, recurse=False)))
         except DaiError as error:
             message = error.message.replace("the call", "the file").replace("The arguments", "The settings")
             raise DaiError(Code.INVALID_SETTINGS, f"{self._settings_file}: {message}") from None

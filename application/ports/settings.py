@@ -12,7 +12,9 @@ from domain.permissions.project_file import Trust
 
 
 @frozen
-class Settings:
+class WrittenSettings:
+    """The keys of `settings.toml`."""
+
     port: int = 7331
     code_page: int | None = None
     replace_tabs: bool = True
@@ -23,7 +25,15 @@ class Settings:
     areas: tuple[Area, ...] | None = None
     extensions: tuple[str, ...] = ()
     access_log: bool = False
+    pass_environment: tuple[str, ...] = ()
+    """Names of environment variables that builds and programs get although they look secret."""
     permissions: Mapping[Group, Level] = field(factory=dict)
+
+
+@frozen
+class Settings(WrittenSettings):
+    project_code_pages: Mapping[PurePath, int] = field(factory=dict)
+    """By the real path of a project file, or of a folder. Agents may set them, so they have a file of their own."""
 
 
 class SettingsStore(Protocol):
