@@ -89,6 +89,14 @@ class Author:
     tool: str
     client: str
     chat: str | None = None
+    """The client's thread, else its bridge, else its MCP session. The first two outlive a restart of the server."""
+    project: PurePath | None = None
+    """The project whose share of the journal holds the change."""
+
+    @property
+    def identity(self) -> str:
+        """Names the caller: its chat, or with no chat its client."""
+        return self.chat or f"client:{self.client}"
 
 
 @frozen

@@ -8,14 +8,13 @@ from pathlib import Path, PurePath
 from typing import Any
 
 import apsw
-from attrs import astuple
 
 from adapters.sqlite.database import Database
 from domain.journal import Author, Entry, EntryState, FileChange, Shift
 from domain.text.document import Document
 from domain.text.encoding import Encoding
 
-VERSION = 1
+VERSION = 2
 MAXIMUM_ENTRIES = 500
 MAXIMUM_BYTES = 256 * 2**20
 _SCHEMA = """
@@ -45,7 +44,7 @@ DELETE FROM entries WHERE state != 'pending' AND id IN (
 
 class SqliteJournal:
     def __init__(self, path: PurePath | None, entries: int = MAXIMUM_ENTRIES, size: int = MAXIMUM_BYTES) -> None:
-        self._database = Database(path, VERSION, _SCHEMA)
+        self._database = Database(path, VERSION, _SCHEMA, {1: lambda sql: sql.execute(_SCHEMA)})
         self._bounds = (entries, size)
 
     def close(self) -> None:
@@ -53,7 +52,8 @@ class SqliteJournal:
 
     def begin(self, author: Author, changes: Sequence[FileChange], undoes: int | None) -> int:
         files = json.dumps([str(change.path) for change in changes])
-        row = (time.time(), *astuple(author), EntryState.PENDING.value, files, any(c.disk for c in changes), undoes)
+        who = (author.tool, author.client, author.chat)
+        row = (time.time(), *who, EntryState.PENDING.value, files, any(c.disk for c in changes), undoes)
         with self._database.transaction() as sql:
             sql.execute(f"INSERT INTO entries ({_COLUMNS}) VALUES (?,?,?,?,?,?,?,?)", row)
             entry_id = sql.last_insert_rowid()
