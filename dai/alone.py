@@ -1,7 +1,5 @@
 """A `dai.Server` on its own: DAI's transport, jobs and permissions, with none of its tools."""
 
-import tomllib
-
 from dependency_injector import providers
 
 from adapters.home.folder import Home, ServerRecord
@@ -38,7 +36,7 @@ def run_alone(server: Server, port: int | None, allow: str) -> None:
         print(f"{server.extension.name} listens on {url}; its bearer token is in {home.token_source}", flush=True)
 
     container = assemble_alone(server, home, allow)
-    chosen = _configured_port(container, home) if port is None else port
+    chosen = _configured_port(container) if port is None else port
     try:
         lifecycle.run(lambda stop: lifecycle.serve(container, chosen, stop, announce))
     except DaiError as error:
@@ -52,8 +50,6 @@ def run_alone(server: Server, port: int | None, allow: str) -> None:
         raise
 
 
-def _configured_port(container: Container, home: Home) -> int:
-    """The settings fill in DAI's own port where the file names none."""
-    port: int = container.settings().settings().port
-    is_named = home.settings.is_file() and "port" in tomllib.loads(home.settings.read_text("utf-8-sig"))
-    return port if is_named else DEFAULT_PORT
+def _configured_port(container: Container) -> int:
+    """The settings would fill in DAI's own port where the file names none."""
+    return int(container.settings().written().get("port", DEFAULT_PORT))

@@ -14,8 +14,10 @@ from filelock import FileLock
 from application.ports.settings import Settings, SettingsStore
 from domain.connections import SHARED_NAME, Connection, Inheritance, checked_port, checked_token, server_name
 from domain.errors import Code, DaiError
+from domain.stored_versions import check_version
 
 VERSION = 1
+_converter = cattrs.Converter()
 
 
 class Folder(Protocol):
@@ -165,15 +167,36 @@ class FileConnections:
         file = self._home.connections
         try:
             table = json.loads(file.read_bytes())
-            if (version := table["version"]) == VERSION:
-                stored = cattrs.structure(table, _Stored)
-                for profile in stored.profiles:
-                    checked_port(profile.connection.port)
-                    checked_token(profile.connection.token)
-                return stored
+            version = table["version"]
         except FileNotFoundError:
             return _Stored()
-        except (ValueError, TypeError, KeyError, RecursionError, cattrs.BaseValidationError, DaiError):
-            advice = "Delete it, and give the IDE profiles their connections anew."
-            raise DaiError(Code.INVALID_SETTINGS, f"{file} is damaged. {advice}") from None
-        raise DaiError(Code.NEWER_FORMAT, f"{file} has version {version!r}; this DAI reads {VERSION}. Upgrade DAI.")
+        except UnicodeDecodeError:
+            raise _damaged(file, "it is not UTF-8") from None
+        except (ValueError, RecursionError) as error:
+            raise _damaged(file, str(error)) from None
+        except (TypeError, KeyError):
+            raise _damaged(file, "it has no version") from None
+        check_version(file, version, VERSION)
+        try:
+            stored = _converter.structure(table, _Stored)
+            for profile in stored.profiles:
+                checked_port(profile.connection.port)
+                checked_token(profile.connection.token)
+        except cattrs.BaseValidationError as error:
+            raise _damaged(file, cattrs.transform_error(error)[0]) from None
+        except DaiError as error:
+            raise _damaged(file, error.message.removesuffix(".")) from None
+        return stored
+
+
+def _damaged(file: Path, cause: str) -> DaiError:
+    advice = "Mend it, or delete it and give the IDE profiles their connections anew."
+    return DaiError(Code.INVALID_SETTINGS, f"{file} is damaged: {cause}. {advice}")
+
+
+@_converter.register_structure_hook
+def _flag(value: object, _: object) -> bool:
+    """Left to itself, cattrs takes the text "false" for true."""
+    if not isinstance(value, bool):
+        raise ValueError("no flag")
+    return value

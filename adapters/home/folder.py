@@ -43,6 +43,7 @@ class Home:
         self.folder = Path(os.path.abspath(folder))
         self.settings = self.folder / "settings.toml"
         self.trust = self.folder / "trust.json"
+        self.code_pages = self.folder / "code_pages.json"
         self.journal = self.folder / "journal.sqlite"
         self.buffers = self.folder / "buffers.sqlite"
         self.ides = self.folder / "ides"

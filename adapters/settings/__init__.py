@@ -1,1 +1,1 @@
-"""The settings file and the record of trusted permission files."""
+"""The settings file, the projects' code pages, and the record of trusted permission files."""

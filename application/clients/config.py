@@ -14,7 +14,8 @@ from domain.clients.known import Client, Syntax
 from domain.clients.ownership import Seal
 from domain.clients.way_back import WayBack
 from domain.errors import Code, DaiError
-from domain.text.encoding import MARKED, UTF8, Encoding
+from domain.text.config_encoding import config_encoding
+from domain.text.encoding import Encoding
 
 _MOST_KIB = {Syntax.TOML: 1024, Syntax.YAML: 256, Syntax.JSON5: 256}
 """Their parsers are slow."""
@@ -92,7 +93,7 @@ class Config:
     @cached_property
     def _encoding(self) -> Encoding:
         """Clients read UTF-8. Bytes that are none pass through as they are, and DAI adds ASCII alone."""
-        return next((encoding for encoding in MARKED if (self.data or b"").startswith(encoding.bom)), UTF8)
+        return config_encoding(self.data or b"")
 
     @cached_property
     def _value(self) -> Any:

@@ -40,7 +40,7 @@ async def preferences(panel: Panel, arguments: NoArguments) -> Json:
             for root in scope.boundary.references
         ]
         values = {name: getattr(scope.settings, name) for name in asdict(Preferences())}
-        return values | {"references": panel.settings.written_references(), "roots": roots}
+        return values | {"references": _written_references(panel), "roots": roots}
 
     return await asyncio.to_thread(read)
 
@@ -49,7 +49,7 @@ async def preferences(panel: Panel, arguments: NoArguments) -> Json:
 async def save_preferences(panel: Panel, arguments: SaveArguments) -> None:
     values = {name: value for name, value in asdict(arguments).items() if value is not None}
     former = values.pop("former_references", None)
-    if former is not None and list(former) != await asyncio.to_thread(panel.settings.written_references):
+    if former is not None and list(former) != await asyncio.to_thread(_written_references, panel):
         raise DaiError(
             Code.HASH_CONFLICT,
             "The reference folders have changed meanwhile, so nothing was saved. Discard shows them.",
@@ -58,6 +58,10 @@ async def save_preferences(panel: Panel, arguments: SaveArguments) -> None:
         # Explorer's "Copy as path" adds quotes.
         values["references"] = [folder for line in arguments.references if (folder := line.strip().strip('"'))]
     await asyncio.to_thread(panel.settings.change, values)
+
+
+def _written_references(panel: Panel) -> list[str]:
+    return list(panel.settings.written().get("references", ()))
 
 
 def _is_folder(disk: Disk, path: PurePath) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import PurePath
-from typing import Protocol
+from typing import Any, Protocol
 
 from attrs import field, frozen
 
@@ -41,20 +41,29 @@ class SettingsStore(Protocol):
 
     def settings(self) -> Settings: ...
 
-    def unchanged_settings(self) -> Settings | None:
+    def unchanged_settings(self) -> WrittenSettings | None:
         """Those last read, if the file is surely as it was then. For the event loop: it takes one `stat`."""
 
-    def written_references(self) -> list[str]:
-        """With their variables, which `settings` has replaced."""
+    def written(self) -> Mapping[str, Any]:
+        """The keys that the file has, as typed: paths still have their variables, which `settings` has replaced."""
 
     def change(self, values: Mapping[str, object]) -> None:
-        """By the names in `Settings`; None restores a default. Refuses what could not be read again."""
+        """By the names in `WrittenSettings`; None restores a default. Refuses what could not be read again."""
 
     def set_levels(self, levels: Mapping[Group, Level | None]) -> None: ...
 
     def trust(self, rules_file: PurePath) -> Trust | None: ...
 
     def set_trust(self, rules_file: PurePath, trust: Trust) -> None: ...
+
+
+class CodePageStore(Protocol):
+    """The code pages of projects and folders, by real path. Calls block."""
+
+    def all(self) -> Mapping[PurePath, int]: ...
+
+    def change(self, pages: Mapping[PurePath, int | None]) -> None:
+        """None clears an entry."""
 
 
 @frozen
