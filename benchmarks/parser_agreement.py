@@ -18,7 +18,8 @@ from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Declaration, Kind
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode
 from domain.text.kinds import FileKind
 
 TARGET = 0.999

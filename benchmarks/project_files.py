@@ -20,7 +20,8 @@ from domain.projects.macros import Macros, resolved_entries, unescaped
 from domain.projects.option_edits import apply_change
 from domain.projects.reading import read_group, read_main_source, read_project
 from domain.projects.source_layout import Layout
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode
 from domain.text.kinds import FileKind
 
 MEMBER = members.Member("Dai.Probe", r"sub\Dai.Probe.pas", "ProbeForm", None, "dfm")

@@ -83,12 +83,13 @@ from application.ports.settings import Machine, RunOptions
 from application.projects.errands import Errands
 from application.reservations import Reservations
 from application.serving import Service
+from application.workspace.code_pages import page_settings
 from application.workspace.loading import ProjectLoader
 from application.workspace.scopes import Scopes
 from dai.extensions import load_extensions
 from dai.version import VERSION
 from domain.permissions.boundary import Boundary
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages, PageSettings
 
 
 class IdeChoice(StrEnum):
@@ -108,9 +109,14 @@ def _buffer_store(path: Path | None) -> Iterator[SqliteBuffers]:
         yield store
 
 
+def _page_settings(store: FileSettings, options: RunOptions, machine: Machine) -> Callable[[], PageSettings]:
+    return lambda: page_settings(store.settings(), options, machine)
+
+
 def _fake_code_pages(loader: ProjectLoader, options: RunOptions, machine: Machine) -> Callable[[PurePath], CodePages]:
+    """Like a real IDE, the fake one knows the project files and the system's page, but not DAI's settings."""
     boundary = Boundary(loader.workspace(loader.opened(options.paths)))
-    return lambda path: CodePages.of(boundary.project_for(path), options.code_page, machine.code_page)
+    return lambda path: PageSettings(options.code_page or machine.code_page).pages(boundary.project_for(path))
 
 
 def _gdb(processes: Processes, machine: Machine) -> OwnDebugger:
@@ -147,9 +153,12 @@ class Container(containers.DeclarativeContainer):
     connections = providers.Singleton(FileConnections, home, settings, write_private, original)
     journal = providers.Resource(_journal, journal_file)
     buffer_store = providers.Resource(_buffer_store, buffers_file)
-    loader = providers.Singleton(ProjectLoader, disk, machine)
+    code_pages = providers.Callable(_page_settings, settings, options, machine)
+    loader = providers.Singleton(ProjectLoader, disk, machine, code_pages)
     buffers = providers.Singleton(stored_buffers, buffer_store)
-    buffered_loader = providers.Singleton(ProjectLoader, providers.Singleton(BufferedDisk, disk, buffers), machine)
+    buffered_loader = providers.Singleton(
+        ProjectLoader, providers.Singleton(BufferedDisk, disk, buffers), machine, code_pages
+    )
 
     fake_ide = providers.Singleton(
         FakeIde,

@@ -9,7 +9,8 @@ from application.ports.disk import Disk
 from application.ports.ide import BufferContent, BufferEdit, LoadedAs, LoadedFile
 from domain.buffers import Buffer, changed_meanwhile, disk_changed, not_open, unsaved_changes
 from domain.errors import Code, DaiError
-from domain.text.decoding import CodePages, decode_file, reread
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode_file, reread
 from domain.text.diff import minimal_splices
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
 from domain.text.editing import Reviser, with_text
@@ -111,7 +112,7 @@ class Editor:
 
     def create(self, path: PurePath, utf8: bytes) -> None:
         """A tab for a file that is not on disk yet."""
-        document = Reviser(FileKind.of(path)).create(utf8.decode(), self._code_pages(path)).document
+        document = Reviser(path, self._code_pages(path)).create(utf8.decode()).document
         self.tabs[path] = Tab(Buffer(path, document.data, None), document.encoding)
         self.on_change(path)
 
@@ -131,7 +132,7 @@ class Editor:
             raise DaiError(Code.NOT_FOUND, f"{path} does not exist.")
         document = decode_file(path, data, self._code_pages(path))
         # As real IDEs do, take a file whose bytes are valid UTF-8 for UTF-8.
-        is_utf8 = document.doubt and not Document(data, UTF8).has_undefined_bytes
+        is_utf8 = document.encoding.is_ansi and not data.isascii() and not Document(data, UTF8).has_undefined_bytes
         self.tabs[path] = Tab(Buffer(path, data, data), UTF8 if is_utf8 else document.encoding)
         self.on_change(path)
         return self.tabs[path]

@@ -82,7 +82,7 @@ def _check_msbuild(scope: Scope, arguments: Sequence[str], directory: PurePath) 
     check_written(scope, (file.parent for file in files), "Copy the project elsewhere.")
     models = [file for file in files if file.suffix.lower() in (".dproj", GROUP_SUFFIX) and scope.disk.info(file)]
     # A loader of its own, so that looking at a project opens nothing.
-    loader = ProjectLoader(scope.disk, scope.machine)
+    loader = ProjectLoader(scope.disk, scope.machine, lambda: scope.page_settings)
     chosen = (
         evolve(entry, configuration=reach.configuration, platform=reach.platform)
         for entry in loader.opened(models).projects

@@ -89,7 +89,9 @@ class Call:
 
     @property
     def author(self) -> Author:
-        return Author(self.tool, self.caller.name, self.caller.chat)
+        """Who makes this call's changes, and in which project: the first one that it needed to write to."""
+        written = (need.project for need in (*self.asked, *self.granted) if need.group is Group.PROJECT_WRITE)
+        return Author(self.tool, self.caller.name, self.caller.owner, next(filter(None, written), None))
 
     async def scope(self, hasty: bool = False) -> Scope:
         """A hasty call hardly waits for the IDE, as it can do with its last answers. The first look decides."""

@@ -1,6 +1,8 @@
 """The current text of a file, from wherever it lives."""
 
 import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
 from enum import StrEnum, auto
 from pathlib import PurePath
 
@@ -11,9 +13,9 @@ from application.ports.ide import BufferContent, LoadedAs
 from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
 from domain.forms.binary import is_binary
-from domain.text.decoding import decode_file, reread
+from domain.text.decoding import decode_file, ide_buffer, reread
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.encoding import IDE_BUFFER
+from domain.text.doubts import doubt_notice
 from domain.text.kinds import FileKind
 
 
@@ -76,13 +78,30 @@ def on_disk(
 def in_buffer(
     scope: Scope, path: PurePath, content: BufferContent, encoding: str | None, raw: bool = False
 ) -> Document:
-    return Document(content.data, IDE_BUFFER) if content.in_ide else decoded(scope, path, content.data, encoding, raw)
+    if not content.in_ide:
+        return decoded(scope, path, content.data, encoding, raw)
+    saved = None
+    # A form in the designer is the IDE's own rendering, and a file that cannot be read now has its buffer still.
+    if content.loaded_as is LoadedAs.TEXT:
+        with suppress(DaiError):
+            saved = on_disk(scope, path, encoding)
+    return ide_buffer(path, content.data, saved, scope.machine.code_page)
 
 
 def decoded(scope: Scope, path: PurePath, data: bytes, encoding: str | None, raw: bool = False) -> Document:
     if raw and FileKind.of(path) is FileKind.FORM and is_binary(data):
         return reread(data, [])
     return decode_file(path, data, scope.code_pages(path, encoding))
+
+
+def doubt_warning(scope: Scope, paths: Iterable[PurePath]) -> str | None:
+    """Blocks. Returns the warning for a result that quotes these files, if the code page of any is in doubt."""
+    doubts = {}
+    for path in dict.fromkeys(paths):
+        with suppress(DaiError):
+            if document := on_disk(scope, path):
+                doubts[scope.short_name(path)] = document.shown_doubt
+    return doubt_notice(doubts)
 
 
 def no_text_buffer(path: PurePath) -> DaiError:

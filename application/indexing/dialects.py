@@ -2,6 +2,8 @@
 
 from pathlib import PurePath
 
+from attrs import evolve
+
 from application.indexing.sources import Dialect
 from application.indexing.targets import Target
 from application.navigation.contexts import defines_of
@@ -9,7 +11,7 @@ from application.workspace.scope import Scope
 from domain.index.naming import digest
 from domain.index.rows import EDITION
 from domain.projects.model import Project
-from domain.text.decoding import CodePages
+from domain.text.code_pages import Toolchain
 
 
 class Dialects:
@@ -48,9 +50,9 @@ class Dialects:
 
     def _dialect(self, project: Project | None) -> Dialect:
         scope, is_free_pascal = self._scope, self._target.is_free_pascal or bool(project and project.is_lazarus)
-        pages = CodePages(lazarus=is_free_pascal, system=scope.machine.code_page)
-        if project:
-            pages = CodePages.of(project, scope.options.code_page or scope.settings.code_page, pages.system)
+        pages = scope.page_settings.pages(project)
+        if project is None and is_free_pascal:
+            pages = evolve(pages, toolchain=Toolchain.FREE_PASCAL)
         either = is_free_pascal or (project and project.is_folder)
         return Dialect(
             pages,

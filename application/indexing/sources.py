@@ -12,7 +12,8 @@ from domain.pascal.conditions import Defines
 from domain.permissions.boundary import Boundary
 from domain.permissions.levels import Need
 from domain.permissions.spelling import plain_spelling
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
 from domain.text.kinds import FileKind
 

@@ -25,10 +25,11 @@ from domain.navigation.families import is_confined
 from domain.navigation.references import Hit, References, references
 from domain.pascal.lexer import lowered
 from domain.pascal.source import Place
-from domain.text.decoding import reread, wider_encoding
+from domain.text.decoding import reread
 from domain.text.diff import minimal_splices
 from domain.text.document import Document, Splice, spliced_text
 from domain.text.kinds import FileKind
+from domain.text.splicing import spliced
 
 
 @frozen
@@ -143,7 +144,7 @@ def _file_plan(reading: Reading, path: PurePath, splices: Sequence[Splice], text
         if FileKind.of(path) is FileKind.FORM and binary.is_binary(before.data):
             after = reread(binary.from_text(text, before.data), [])
         else:
-            after = before.spliced(splices, wider_encoding(FileKind.of(path)))
+            after = spliced(before, splices)
     except DaiError as error:
         raise DaiError(error.code, f"{path}: {error.message}") from None
     return FilePlan(before, after, reading.codebase.file(path).text, text)

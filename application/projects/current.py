@@ -41,7 +41,9 @@ def _with_table(scope: Scope, project: Project, table: OptionTable) -> Project:
     configuration, platform = facts.configuration or table.active_configuration, facts.platform or table.active_platform
     data = None if project.problem else _revised(scope.disk, project.file, table)
     data = data or flattening.flattened(table, main.name, configuration, platform)
-    loader = ProjectLoader(OverlaidDisk(scope.disk, {project.file: data}.get), scope.machine)
+    loader = ProjectLoader(
+        OverlaidDisk(scope.disk, {project.file: data}.get), scope.machine, lambda: scope.page_settings
+    )
     entry = OpenProject(project.file, True, configuration, platform, project.members, modified=True)
     held = loader.workspace(OpenProjects((entry,))).projects[0]
     return evolve(held, problem=held.problem or project.problem)

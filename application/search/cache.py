@@ -11,7 +11,7 @@ from attrs import define
 
 from application.ports.disk import Stamp
 from domain.search.prefilter import Summary
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages
 
 Key = tuple[str, str, bool]
 """Folder, name, and whether a unit is cut to its interface."""

@@ -17,7 +17,7 @@ from domain.errors import DaiError
 from domain.search.hits import searchable
 from domain.search.patterns import TextPattern
 from domain.search.prefilter import Prefilter, Summary
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages
 from domain.text.kinds import FileKind
 from domain.text.line_ends import flatten
 from domain.text.view import interface_of
@@ -105,7 +105,7 @@ class Sifter:
         if not self._still_has(path, stamp):
             return self._read(path)
         text, is_cut = self._view(path, document.text)
-        digest = Digest(stamp, pages, Summary.of(text), is_cut, bool(document.doubt))
+        digest = Digest(stamp, pages, Summary.of(text), is_cut, document.may_be_in_doubt)
         self._cache.keep(key, digest)
         self._cache.keep_text(key, digest, flatten(text), is_wanted=False)
         return self._recall(path.parent, key, digest)

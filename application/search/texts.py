@@ -15,9 +15,9 @@ from application.workspace.written import required_bytes
 from domain.errors import Code, DaiError
 from domain.search.hits import searchable
 from domain.search.patterns import TextPattern
-from domain.text.decoding import CodePages, decode_file
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode_file
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.encoding import UTF8, Encoding
 
 
 @frozen
@@ -56,12 +56,9 @@ class Texts:
     def read(self, path: PurePath, pattern: TextPattern) -> tuple[Document, Source]:
         """Where the encoding is in doubt, the reading in which the pattern occurs."""
         document, source = self._current(path)
-        if document.doubt and not pattern.query.isascii():
-            other = Document(
-                document.data, UTF8 if document.encoding.is_ansi else Encoding(self.scope.code_pages(path).ansi)
-            )
-            if pattern.occurs_in(searchable(other.text, pattern)):
-                return other, source
+        other = None if pattern.query.isascii() else document.likely_reading
+        if other and pattern.occurs_in(searchable(other.text, pattern)):
+            return other, source
         return document, source
 
     def _current(self, path: PurePath) -> tuple[Document, Source]:

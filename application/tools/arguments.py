@@ -7,7 +7,7 @@ from pathlib import PurePath
 from attrs import frozen
 
 from application.calls.fields import argument
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages
 
 PROJECT = "Name or file of an open project. Default: the active one."
 OFFSET = "The previous call's next_offset."

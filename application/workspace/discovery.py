@@ -14,7 +14,8 @@ from domain.errors import Code, DaiError
 from domain.projects.main_source import is_program
 from domain.projects.reading import read_group
 from domain.recent import remember
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode
 from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, MODEL_SUFFIXES, FileKind, defines_project
 
 OPENABLE = "a .groupproj, .dproj, .dpr, .dpk, .lpi or .lpr, or a program in a .pp or .pas"

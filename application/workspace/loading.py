@@ -1,6 +1,6 @@
 """Reading project files from disk. A project is read again only when its files change."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 
 from attrs import astuple, evolve
@@ -18,7 +18,8 @@ from domain.projects.option_reading import read_table, require_dproj
 from domain.projects.option_table import OptionTable
 from domain.projects.reading import MAX_GROUP_PROJECTS, read_dependencies, read_main_source, read_project
 from domain.projects.written_paths import extension, with_extension
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import PageSettings
+from domain.text.decoding import decode
 from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.encoding import checked_code_page
 from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, MODEL_SUFFIXES, FileKind, defines_project
@@ -28,17 +29,19 @@ _REMOVABLE = (FileKind.UNIT, FileKind.FORM)
 
 
 class ProjectLoader:
-    def __init__(self, disk: Disk, machine: Machine) -> None:
+    def __init__(self, disk: Disk, machine: Machine, page_settings: Callable[[], PageSettings]) -> None:
         self._disk = disk
         self._machine = machine
+        self._page_settings = page_settings
         self.discovery = Discovery(disk)
-        self._cache: dict[OpenProject, tuple[Stamps, Project]] = {}
+        self._cache: dict[tuple[OpenProject, PageSettings], tuple[Stamps, Project]] = {}
 
     def opened(self, paths: Sequence[PurePath], opener: str | None = None) -> OpenProjects:
         return self.discovery.open(paths, opener)
 
     def workspace(self, opened: OpenProjects) -> Workspace:
-        projects = tuple(self._cached(evolve(entry, active=False)) for entry in opened.projects)
+        settings = self._page_settings()
+        projects = tuple(self._cached(evolve(entry, active=False), settings) for entry in opened.projects)
         chosen = (project for project, entry in zip(projects, opened.projects, strict=True) if entry.active)
         group = opened.group_file and self._disk.resolve(opened.group_file).path
         return Workspace(projects, next(chosen, projects[0] if projects else None), group)
@@ -51,9 +54,8 @@ class ProjectLoader:
         if platform and facts.platforms and not project.is_lazarus and platform.lower() not in targeted:
             choices = ", ".join(facts.platforms)
             return evolve(project, problem=f"{project.file} has no platform '{platform}'. Use one of: {choices}.")
-        return self._cached(
-            OpenProject(project.file, False, configuration or facts.configuration, platform or facts.platform)
-        )
+        entry = OpenProject(project.file, False, configuration or facts.configuration, platform or facts.platform)
+        return self._cached(entry, self._page_settings())
 
     def build_order(self, workspace: Workspace) -> tuple[Project, ...]:
         """Blocks. Each project comes after those that it depends on."""
@@ -83,18 +85,18 @@ class ProjectLoader:
         models = [with_extension(path, ".dproj") for path in written if extension(path) in MAIN_SOURCE_SUFFIXES]
         return list(located(self._disk, group.parent, [*written, *models]))
 
-    def _cached(self, entry: OpenProject) -> Project:
-        cached = self._cache.get(entry)
+    def _cached(self, entry: OpenProject, settings: PageSettings) -> Project:
+        cached = self._cache.get((entry, settings))
         if cached and all(self._disk.info(path) == stamp for path, stamp in cached[0]):
             return cached[1]
         stamps: Stamps = []
-        project = self._load(entry, stamps)
+        project = self._load(entry, settings, stamps)
         if len(self._cache) >= _CACHED_PROJECTS:
             self._cache.clear()
-        self._cache[entry] = (stamps, project)
+        self._cache[entry, settings] = (stamps, project)
         return project
 
-    def _load(self, entry: OpenProject, stamps: Stamps) -> Project:
+    def _load(self, entry: OpenProject, settings: PageSettings, stamps: Stamps) -> Project:
         file = self._disk.resolve(entry.file).path
         info = self._disk.info(file)
         stamps += [(file, info), (file.parent, self._disk.info(file.parent))]
@@ -105,7 +107,7 @@ class ProjectLoader:
             unsaved = ProjectDescription(configuration=entry.configuration, platform=entry.platform)
             return Project(file, description=unsaved, members=known)
         try:
-            description = self._describe(file, entry, stamps)
+            description = self._describe(file, entry, settings, stamps)
         except DaiError as error:
             return Project(file, members=known, problem=error.message, is_missing=info is None)
         written = [name for name in (description.main_source, *description.members) if name]
@@ -122,7 +124,9 @@ class ProjectLoader:
             target=next(iter(located(self._disk, file.parent, filter(None, [description.target]))), None),
         )
 
-    def _describe(self, file: PurePath, entry: OpenProject, stamps: Stamps) -> ProjectDescription:
+    def _describe(
+        self, file: PurePath, entry: OpenProject, settings: PageSettings, stamps: Stamps
+    ) -> ProjectDescription:
         model = ProjectDescription(main_source=file.name)
         if file.suffix.lower() in MODEL_SUFFIXES:
             data = required_bytes(self._disk, file)
@@ -137,7 +141,7 @@ class ProjectLoader:
         for main in located(self._disk, file.parent, filter(None, [model.main_source])):
             stamps.append((main, self._disk.info(main)))
             if code := self._disk.read(main, MAXIMUM_FILE_BYTES):
-                pages = CodePages(project=model.code_page, system=self._machine.code_page)
+                pages = settings.pages(Project(file, description=model), main)
                 source = read_main_source(decode(code, FileKind.PASCAL, pages).text)
                 return evolve(
                     model,

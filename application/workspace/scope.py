@@ -12,12 +12,13 @@ from application.editing.editors import Survey
 from application.ports.disk import Disk, Resolved
 from application.ports.ide import Backend, Capability, Ide, LoadedFile
 from application.ports.settings import Machine, RunOptions, Settings
+from application.workspace.code_pages import page_settings
 from application.workspace.discovery import Origin
 from domain.errors import Code, DaiError
 from domain.permissions.boundary import Boundary
 from domain.permissions.spelling import plain_spelling
 from domain.projects.model import Project, Workspace
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages, PageSettings
 
 
 @frozen
@@ -98,9 +99,13 @@ class Scope:
     async def path(self, text: str) -> PurePath:
         return (await self.locate(text)).path
 
+    @property
+    def page_settings(self) -> PageSettings:
+        return page_settings(self.settings, self.options, self.machine)
+
     def code_pages(self, path: PurePath, encoding: str | None = None) -> CodePages:
-        configured = self.options.code_page or self.settings.code_page
-        return CodePages.of(self.boundary.project_for(path), configured, self.machine.code_page).requesting(encoding)
+        """Returns what decides the encoding of a file. `encoding` is the call's argument."""
+        return self.page_settings.pages(self.boundary.project_for(path), path).requesting(encoding)
 
     def short_name(self, path: PurePath) -> str:
         """Relative to the active project, for the head of a diff."""

@@ -48,6 +48,11 @@ def string_spans(text: str) -> list[tuple[int, int]]:
     return [(start, end) for kind, start, end, _ in _STRINGS.tokens(text) if kind is Kind.STRING]
 
 
+def comment_spans(text: str) -> list[tuple[int, int]]:
+    """The [start, end) of each comment."""
+    return [(start, end) for kind, start, end, _ in _STRINGS.tokens(text) if kind is Kind.COMMENT]
+
+
 def check_unit(old: str | None, new: str) -> None:
     """Refuse to put `new` in the place of `old` (None for a new file) if that breaks the unit.
 

@@ -14,7 +14,7 @@ from domain.projects.source_layout import Entry, Layout, refusal
 from domain.projects.written_paths import checked_path, path_key
 from domain.projects.xml_edits import Tag, XmlEditor
 from domain.text.document import Document, Splice
-from domain.text.encoding import UTF8_BOM
+from domain.text.splicing import spliced
 
 _FILE_ITEMS = ("DCCReference", "None", "Content", "RcCompile", "ResFiles")
 _MAX_PLACES = 32
@@ -72,7 +72,7 @@ def add_to_main_source(document: Document, member: Member, with_path: bool = Tru
     text = "{} in '{}'".format(member.unit_name, path.replace("'", "''")) if with_path else member.unit_name
     if member.form_name:
         text += " {" + ": ".join(filter(None, [member.form_name, member.design_class])) + "}"
-    return document.spliced([source_edits.adding_entry(layout, text)], UTF8_BOM)
+    return spliced(document, [source_edits.adding_entry(layout, text)])
 
 
 def remove_from_main_source(document: Document, member: Member) -> Document:
@@ -87,7 +87,7 @@ def remove_from_main_source(document: Document, member: Member) -> Document:
         places += 1
         if places > _MAX_PLACES:
             raise refusal(f"it names {member.unit_name} or its form in more than {_MAX_PLACES} places")
-        document = document.spliced(splices, UTF8_BOM)
+        document = spliced(document, splices)
         layout = Layout(document.text)
 
     # Each conditional branch may name it once.

@@ -17,7 +17,7 @@ from domain.projects.xml_edits import Tag, XmlEditor
 from domain.projects.xml_lists import WrittenList
 from domain.projects.xml_source import Node
 from domain.text.document import Document
-from domain.text.encoding import UTF8_BOM
+from domain.text.splicing import spliced
 
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]{0,254}")
 _NUMBER = re.compile(r"[0-9]{1,5}")
@@ -90,7 +90,7 @@ def with_resource_directive(document: Document) -> Document:
         if outside is None:
             raise refusal("a conditional is never closed")
         position = outside.token.end
-    return document.spliced([inserting_block(layout, "{$R *.dres}", position)], UTF8_BOM)
+    return spliced(document, [inserting_block(layout, "{$R *.dres}", position)])
 
 
 def _resource(node: Node) -> Resource:

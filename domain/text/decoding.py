@@ -1,68 +1,42 @@
-"""Which encoding a file is in. Rules decide; nothing is guessed from statistics."""
+"""Which encoding a file is read in. The first rule that applies decides:
+
+1. Its BOM.
+2. The call's `encoding` argument.
+3. For a source, the page that someone has named: see `CodePages`.
+4. UTF-8, if its non-ASCII bytes are valid UTF-8.
+5. The ANSI page. Unless someone has named it, it is assumed, and may be in doubt: see `doubts`.
+"""
 
 import codecs
+import re
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import PurePath
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from domain.errors import Code, DaiError
-from domain.projects.model import Project
+from domain.text.code_pages import CodePages, NamedPage, Toolchain
 from domain.text.document import Document
-from domain.text.encoding import IDE_BUFFER, MARKED, UTF8, UTF8_BOM, UTF8_PAGE, Encoding, code_page_named
-from domain.text.kinds import FileKind
+from domain.text.doubts import Cause, Doubt
+from domain.text.encoding import IDE_BUFFER, MARKED, UTF8, UTF8_PAGE, Basis, Encoding, code_page_named, is_utf8
+from domain.text.kinds import FREE_PASCAL_SUFFIXES, FileKind, follows_sources
 
-_NOT_UTF8 = "this file has no BOM and is read as UTF-8, though its bytes are not valid UTF-8"
-_MARKED_BY_LABEL = {encoding.label: encoding for encoding in MARKED}
-
-
-@frozen
-class CodePages:
-    """Everything that may decide the encoding of a file without a BOM, strongest first."""
-
-    requested: int | None = None
-    project: int | None = None
-    configured: int | None = None
-    lazarus: bool = False
-    system: int = 1252
-    project_unreadable: bool = False
-    requested_mark: Encoding | None = None
-    """An encoding with a BOM, which matters only to a new file."""
-
-    @classmethod
-    def of(cls, project: Project | None, configured: int | None, system: int) -> "CodePages":
-        if project is None:
-            return cls(configured=configured, system=system)
-        page = project.description.code_page
-        return cls(None, page, configured, project.is_lazarus, system, project_unreadable=bool(project.problem))
-
-    @property
-    def for_sources(self) -> int:
-        fallback = UTF8_PAGE if self.lazarus else self.system
-        return self.requested or self.project or self.configured or fallback
-
-    @property
-    def ansi(self) -> int:
-        pages = (self.project, self.configured, self.system)
-        return next((page for page in pages if page and page != UTF8_PAGE), 1252)
-
-    def requesting(self, name: str | None) -> "CodePages":
-        """With a call's `encoding` argument."""
-        key = (name or "").strip().lower()
-        # Agents pass back whatever a result called the encoding.
-        if key in ("", IDE_BUFFER.label, *_MARKED_BY_LABEL):
-            return evolve(self, requested_mark=_MARKED_BY_LABEL.get(key))
-        return evolve(self, requested=self.ansi if key == "ansi" else code_page_named(key))
+_LATIN_1 = 28591
+_DIRECTIVE = re.compile(rb"^[ \t]*\{(?:\$codepage|%encoding)[ \t]+'?([\w-]{1,20})'?[ \t]*\}", re.I | re.M)
+_DIRECTIVE_REACH = 8192
 
 
 def decode_file(path: PurePath, data: bytes, pages: CodePages) -> Document:
-    # Lazarus writes its forms as UTF-8, whichever project they lie in, and no compiler's code page applies to them.
-    if path.suffix.lower() == ".lfm" and _is_utf8(data):
-        pages = CodePages(pages.requested or UTF8_PAGE)
+    """Reads the bytes of the file at `path`. Raises if they are no text."""
+    kind = FileKind.of(path)
     try:
-        return decode(data, FileKind.of(path), pages)
+        document = decode(data, kind, pages_for_suffix(path, data, pages))
     except DaiError as error:
         raise DaiError(error.code, f"{path}: {error.message}") from None
+    if follows_sources(path) and document.basis is Basis.CONTENT and data.isascii():
+        return _as_source(data, kind, pages)
+    return document
 
 
 def decode(data: bytes, kind: FileKind, pages: CodePages) -> Document:
@@ -72,38 +46,80 @@ def decode(data: bytes, kind: FileKind, pages: CodePages) -> Document:
     if marked and marked.is_utf16:
         if len(data) % 2:
             raise DaiError(Code.BINARY_FILE, "The file is marked as UTF-16 but ends in half a character.")
-        return Document(data, marked)
+        return Document(data, marked, Basis.BOM, kind)
     _refuse_binary(data, kind)
     if marked:
-        return Document(data, marked)
-    if pages.requested:
-        misfit = pages.requested == UTF8_PAGE and not _is_utf8(data)
-        return Document(data, Encoding(pages.requested), _NOT_UTF8 if misfit else None)
-    if not kind.is_source:
-        return Document(data, UTF8 if _is_utf8(data) else Encoding(pages.ansi))
-    encoding = Encoding(pages.for_sources)
-    return Document(data, encoding, _doubt(data, encoding, pages))
+        return Document(data, marked, Basis.BOM, kind)
+    if kind.is_source or pages.requested:
+        return _as_source(data, kind, pages)
+    # What is named for the compiler says nothing about a README or a JSON file that is valid UTF-8.
+    return _document(data, kind, NamedPage(UTF8_PAGE, Basis.CONTENT) if is_utf8(data) else pages.ansi)
+
+
+def pages_for_suffix(path: PurePath, data: bytes, pages: CodePages) -> CodePages:
+    """Returns the pages with what the file's suffix tells about the tool that wrote it."""
+    suffix = path.suffix.lower()
+    # Lazarus writes its forms as UTF-8, whichever project they lie in, and no compiler's code page applies to them.
+    if suffix == ".lfm" and is_utf8(data):
+        return CodePages(pages.requested, toolchain=Toolchain.FREE_PASCAL, requested_mark=pages.requested_mark)
+    if suffix in FREE_PASCAL_SUFFIXES and pages.toolchain is Toolchain.UNKNOWN and is_utf8(data):
+        return evolve(pages, toolchain=Toolchain.FREE_PASCAL)
+    return pages
+
+
+def ide_buffer(path: PurePath, data: bytes, saved: Document | None, system_page: int) -> Document:
+    """Reads an IDE's buffer, which comes as UTF-8. `saved` is its file, in whose encoding the IDE will save it."""
+    buffer = Document(data, IDE_BUFFER, kind=FileKind.of(path), saved=saved)
+    page = _page_of_misreading(buffer, saved, system_page) if saved else None
+    if saved is None or page is None or saved.doubt:
+        return buffer
+    return evolve(buffer, inherited_doubt=Doubt(Cause.IDE_DIFFERS, page, saved.encoding.code_page))
 
 
 def reread(data: bytes, earlier: Iterable[Encoding]) -> Document:
-    """Another state of a file that was read in these encodings before. It never fails."""
+    """Reads another state of a file that was read in these encodings before. It never fails."""
     fitting = (e for e in (*MARKED, *earlier) if data.startswith(e.bom) and not e.in_ide)
     return Document(data, next((e for e in fitting if not (e.is_utf16 and len(data) % 2)), UTF8))
 
 
-def blank(kind: FileKind, content: str, pages: CodePages) -> Document:
-    """The empty document in which a new file with this content starts."""
-    if pages.requested_mark:
-        return Document(pages.requested_mark.bom, pages.requested_mark)
-    if pages.requested and pages.requested != UTF8_PAGE:
-        return Document(b"", Encoding(pages.requested))
-    # Without a BOM the compiler would take non-ASCII text for ANSI.
-    encoding = UTF8_BOM if kind is FileKind.UNIT or (kind.is_pascal and not content.isascii()) else UTF8
-    return Document(encoding.bom, encoding)
+def _as_source(data: bytes, kind: FileKind, pages: CodePages) -> Document:
+    if pages.toolchain is Toolchain.FREE_PASCAL and not pages.requested and (page := _declared_page(data)):
+        return _document(data, kind, NamedPage(page, Basis.DIRECTIVE))
+    page_used = pages.named
+    if page_used is None:
+        is_plainly_utf8 = not data.isascii() and is_utf8(data)
+        page_used = NamedPage(UTF8_PAGE, Basis.CONTENT) if is_plainly_utf8 else pages.ansi
+    if pages.project_unreadable and not pages.requested:
+        page_used = NamedPage(page_used.number, Basis.PROJECT_UNREADABLE)
+    return _document(data, kind, page_used)
 
 
-def wider_encoding(kind: FileKind) -> Encoding:
-    return UTF8_BOM if kind.is_source else UTF8
+def _document(data: bytes, kind: FileKind, page: NamedPage) -> Document:
+    return Document(data, Encoding(page.number), page.basis, kind)
+
+
+def _declared_page(data: bytes) -> int | None:
+    """Free Pascal obeys `{$CODEPAGE cp1252}`, and Lazarus's editor `{%encoding cp1252}`."""
+    if directive := _DIRECTIVE.search(data, 0, _DIRECTIVE_REACH):
+        with suppress(DaiError):
+            return code_page_named(directive[1].decode())
+    return None
+
+
+def _page_of_misreading(buffer: Document, saved: Document, system_page: int) -> int | None:
+    """Returns the page that the IDE took instead of the file's, if a line of the buffer shows that it did."""
+    if saved.encoding.bom or saved.data.isascii() or buffer.text == saved.text:
+        return None
+    shown = {line.strip() for line in buffer.data.splitlines() if not line.isascii()}
+
+    def is_shown(line: bytes, encoding: Encoding) -> bool:
+        return encoding.shown(encoding.decode(line)).encode().strip() in shown
+
+    missing = [line for line in saved.data.splitlines() if not line.isascii() and not is_shown(line, saved.encoding)]
+    for page in (system_page, _LATIN_1, UTF8_PAGE):
+        if any(is_shown(line, Encoding(page)) for line in missing):
+            return page
+    return None
 
 
 def _refuse_binary(data: bytes, kind: FileKind) -> None:
@@ -112,23 +128,3 @@ def _refuse_binary(data: bytes, kind: FileKind) -> None:
     # Old editors left padding after the end of a source, so there only an early NUL means binary.
     if b"\0" in (data[:1024].rstrip(b"\0") if kind.is_source else data):
         raise DaiError(Code.BINARY_FILE, "The file holds NUL bytes: it is binary, or UTF-16 without a BOM.")
-
-
-def _doubt(data: bytes, encoding: Encoding, pages: CodePages) -> str | None:
-    if pages.project_unreadable:
-        return "the project file, which names the code page, cannot be read"
-    if data.isascii() or _is_utf8(data) != encoding.is_ansi:
-        return None
-    if encoding.is_ansi:
-        return (
-            f"this file has no BOM and is read as code page {encoding.code_page}, though its bytes are also valid UTF-8"
-        )
-    return _NOT_UTF8
-
-
-def _is_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

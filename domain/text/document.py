@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import field, frozen
 
-from domain.errors import Code, DaiError
-from domain.text.encoding import REPLACEMENT, Encoding, has_undefined
+from domain.text.doubts import Doubt, doubt_about
+from domain.text.encoding import Basis, Encoding, has_undefined
+from domain.text.kinds import FileKind
 
 MAXIMUM_FILE_BYTES = 16 * 2**20
 
@@ -29,10 +30,16 @@ class ByteSplice(NamedTuple):
 
 @frozen
 class Document:
+    """Two documents are equal if they have the same bytes in the same encoding."""
+
     data: bytes
     encoding: Encoding
-    doubt: str | None = None
-    """Why the encoding may be the wrong one, as a clause for a message."""
+    basis: Basis = field(default=Basis.EDITOR, eq=False)
+    kind: FileKind = field(default=FileKind.OTHER, eq=False)
+    saved: "Document | None" = field(default=None, eq=False, repr=False)
+    """For an IDE's buffer, its file on disk, whose encoding the text will be saved in."""
+    inherited_doubt: Doubt | None = field(default=None, eq=False)
+    """One that the bytes do not show: it comes from the IDE's reading of them, or from the files around."""
 
     @cached_property
     def _raw(self) -> str:
@@ -51,6 +58,38 @@ class Document:
     def has_undefined_bytes(self) -> bool:
         return has_undefined(self._raw)
 
+    @property
+    def stored(self) -> "Document":
+        """The document whose encoding counts on disk."""
+        return self.saved or self
+
+    @cached_property
+    def doubt(self) -> Doubt | None:
+        """Why the encoding may be the wrong one. It may load chardet, so ask only about files that a result shows."""
+        if self.inherited_doubt:
+            return self.inherited_doubt
+        return self.saved.doubt if self.saved else doubt_about(self.data, self.encoding, self.basis)
+
+    @property
+    def shown_doubt(self) -> Doubt | None:
+        """The doubt, if it can have garbled any of the text."""
+        return None if self.text.isascii() else self.doubt
+
+    @property
+    def may_be_in_doubt(self) -> bool:
+        """A quick test that never loads chardet. If it is false, `shown_doubt` is None."""
+        stored = self.stored
+        if self.inherited_doubt or stored.basis is Basis.ASSUMED:
+            return not self.text.isascii()
+        return stored.has_undefined_bytes or self.shown_doubt is not None
+
+    @property
+    def likely_reading(self) -> "Document | None":
+        """For a file in doubt, its bytes in the page that they look like."""
+        if self.doubt is None or self.doubt.likely_page is None:
+            return None
+        return Document(self.stored.data, Encoding(self.doubt.likely_page))
+
     def byte_splices(self, splices: Iterable[Splice]) -> list[ByteSplice] | None:
         """The same changes in bytes, or None if the encoding cannot hold the new text."""
         result = []
@@ -64,47 +103,6 @@ class Document:
             character = splice.end
             result.append(ByteSplice(start, offset, data))
         return result
-
-    def spliced(self, splices: Sequence[Splice], wider: Encoding) -> "Document":
-        """Changes only the addressed bytes, or moves to `wider` if the code page is too narrow."""
-        added = "".join(splice.text for splice in splices)
-        self._check_addition(added)
-        text = spliced_text(self.text, splices)
-        byte_splices = self.byte_splices(splices)
-        if byte_splices is None:
-            return self._widened(text, wider)
-        result = evolve(self, data=spliced_bytes(self.data, byte_splices))
-        if result.text != text:
-            raise DaiError(
-                Code.ENCODING_CONFLICT,
-                "The new text would fuse with an undefined byte beside it into another character. "
-                "Replace that byte too, or check the `encoding` argument.",
-            )
-        return result
-
-    def _check_addition(self, added: str) -> None:
-        if self.doubt and not added.isascii():
-            raise DaiError(
-                Code.AMBIGUOUS_ENCODING,
-                f"The edit adds non-ASCII text, but {self.doubt}. Read the file with the right "
-                "`encoding` argument (utf-8, ansi or a code page) and pass the same one to the edit.",
-            )
-        if REPLACEMENT in added and self.has_undefined_bytes:
-            raise DaiError(
-                Code.ENCODING_CONFLICT,
-                "The new text copies U+FFFD, which stands for bytes that this encoding does not define. "
-                "Leave those characters where they are, or pass the right `encoding`.",
-            )
-
-    def _widened(self, text: str, wider: Encoding) -> "Document":
-        if self.has_undefined_bytes:
-            raise DaiError(
-                Code.ENCODING_CONFLICT,
-                f"Code page {self.encoding.code_page} cannot hold the new text, and the file cannot become "
-                "UTF-8 because some of its bytes are undefined in that code page. Pass the file's real "
-                "`encoding`, or write the characters as #nnnn.",
-            )
-        return Document(wider.bom + wider.encode(text), wider)
 
 
 def spliced_text(text: str, splices: Iterable[Splice]) -> str:
@@ -121,3 +119,14 @@ def spliced_bytes(data: bytes, splices: Iterable[ByteSplice]) -> bytes:
         pieces += [data[position:start], new]
         position = end
     return b"".join([*pieces, data[position:]])
+
+
+def non_ascii_additions(splices: Sequence[Splice]) -> list[int]:
+    """Returns the offsets, in the new text, of the non-ASCII characters that the splices add."""
+    offsets = []
+    shift = 0
+    for start, end, text in splices:
+        if not text.isascii():
+            offsets += [start + shift + index for index, character in enumerate(text) if not character.isascii()]
+        shift += len(text) - (end - start)
+    return offsets

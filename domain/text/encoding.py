@@ -6,6 +6,7 @@ surrogate. Raw text encodes back to the same number of bytes, which is what spli
 
 import codecs
 import re
+from enum import StrEnum, auto
 from functools import cache
 
 from attrs import frozen
@@ -43,6 +44,25 @@ _PAGES_BY_NAME: dict[str, int] = {
 }
 _SURROGATE = re.compile("[\ud800-\udfff]")
 REPLACEMENT = "\ufffd"
+
+
+class Basis(StrEnum):
+    """What decided a file's encoding."""
+
+    BOM = auto()
+    ARGUMENT = auto()
+    DIRECTIVE = auto()
+    PROJECT_FILE = auto()
+    PROJECT_SETTING = auto()
+    GLOBAL_SETTING = auto()
+    LAZARUS = auto()
+    CONTENT = auto()
+    """Nobody named one, and the bytes are valid UTF-8."""
+    ASSUMED = auto()
+    """Nobody named one, so it is the system's ANSI page."""
+    PROJECT_UNREADABLE = auto()
+    EDITOR = auto()
+    """An editor holds the text, or held it, and has decided."""
 
 
 @frozen
@@ -108,6 +128,21 @@ MARKED = (UTF8_BOM, Encoding(1200, codecs.BOM_UTF16_LE), Encoding(1201, codecs.B
 
 def has_undefined(raw: str) -> bool:
     return not raw.isascii() and _SURROGATE.search(raw) is not None
+
+
+def is_utf8(data: bytes) -> bool:
+    try:
+        data.decode()
+    except UnicodeDecodeError:
+        return False
+    return True
+
+
+def character_codes(character: str, hexadecimal: bool = False) -> str:
+    """Spells a character as Pascal does outside quotes: `#228` or `#$00E4`, one code for each UTF-16 unit."""
+    data = character.encode("utf-16-be", "surrogatepass")
+    units = [int.from_bytes(data[index : index + 2]) for index in range(0, len(data), 2)]
+    return "".join(f"#${unit:04X}" if hexadecimal else f"#{unit}" for unit in units)
 
 
 def checked_code_page(page: int) -> int:

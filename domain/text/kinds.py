@@ -32,6 +32,8 @@ GROUP_SUFFIX = ".groupproj"
 MODEL_SUFFIXES = (".dproj", ".lpi")
 MAIN_SOURCE_SUFFIXES = (".dpr", ".dpk", ".lpr")
 FORM_SUFFIXES = (".dfm", ".fmx", ".lfm")
+FREE_PASCAL_SUFFIXES = (".pp", ".lpr")
+_COMPANION_SUFFIXES = (".ini", ".sql", ".rc", ".cfg", ".dof", ".inf", ".lng")
 _BY_SUFFIX = {
     **dict.fromkeys((".pas", ".pp"), FileKind.UNIT),
     **dict.fromkeys((*MAIN_SOURCE_SUFFIXES, ".inc"), FileKind.PASCAL),
@@ -42,3 +44,8 @@ _BY_SUFFIX = {
 
 def defines_project(path: PurePath) -> bool:
     return path.suffix.lower() in (GROUP_SUFFIX, *MODEL_SUFFIXES, *MAIN_SOURCE_SUFFIXES)
+
+
+def follows_sources(path: PurePath) -> bool:
+    """Whether Delphi or its programs read the file as ANSI unless told otherwise, as `TIniFile` does."""
+    return path.suffix.lower() in _COMPANION_SUFFIXES

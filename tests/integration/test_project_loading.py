@@ -13,6 +13,7 @@ from domain.errors import DaiError
 from domain.projects.members import Member, add_to_main_source
 from domain.projects.options import choose, resolve
 from domain.projects.templates import new_project, new_unit
+from domain.text.code_pages import PageSettings
 from domain.text.document import Document
 from domain.text.encoding import UTF8
 from tests.support.programs import require
@@ -39,7 +40,7 @@ def disk():
 
 @pytest.fixture
 def loader(disk, tmp_path):
-    return ProjectLoader(disk, Machine(1252, {"BDS": str(tmp_path / "studio")}, (), (), ()))
+    return ProjectLoader(disk, Machine(1252, {"BDS": str(tmp_path / "studio")}, (), (), ()), PageSettings)
 
 
 def opened(loader, *files, group=None):

@@ -16,7 +16,7 @@ from application.search.texts import Texts
 from application.search.words import files_with_words
 from domain.permissions.boundary import Boundary
 from domain.projects.model import Workspace
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages
 from domain.text.document import Document
 from domain.text.encoding import IDE_BUFFER
 from tests.support.projects import dproj, groupproj, put, unit
@@ -157,7 +157,9 @@ def test_files_with_words(tmp_path):
     paths = [put(tmp_path / name, text) for name, text in (("A.pas", "1TO"), ("B.pas", "x"), ("C.pas", "GRÖßE"))]
     paths += [put(tmp_path / "Binary.pas", b"\0x"), tmp_path / "Gone.pas", put(tmp_path / "Typed.pas", "x")]
     boundary = Boundary(Workspace())
-    scope = SimpleNamespace(disk=LocalDisk(), boundary=boundary, code_pages=lambda path: CodePages(configured=65001))
+    scope = SimpleNamespace(
+        disk=LocalDisk(), boundary=boundary, code_pages=lambda path: CodePages(global_setting=65001)
+    )
     texts = Texts(scope, {paths[-1]: (Document(b"To", IDE_BUFFER), Source.EDITOR_BUFFER)}, TextCache())
     time.sleep(2 * SETTLING)
     for _ in range(2):

@@ -101,11 +101,13 @@ def test_the_hash_is_of_the_text_as_utf8_in_any_case(headless, project):
         headless.call("file_write", file="b.inc", content="", expected_sha256=sha256, save=True)
 
 
-def test_a_code_page_that_is_too_narrow_becomes_utf8_and_undo_brings_it_back(headless, project):
+def test_a_file_is_converted_only_on_request_and_undo_brings_it_back(headless, project):
     before = (project / LABELS).read_bytes()
-    result = edit(headless, LABELS, "'Net'", "'Нетто'")
+    with refused("encoding_conflict", "Н (U+041D)", "#$041D", "convert_to_utf8"):
+        edit(headless, LABELS, "'Net'", "'Нетто'")
+    assert (project / LABELS).read_bytes() == before
+    result = edit(headless, LABELS, "'Net'", "'Нетто'", convert_to_utf8=True)
     assert (result["original_encoding"], result["encoding"]) == ("ansi", "utf-8-bom")
-    assert "cannot hold" in result["warning"]
     assert (project / LABELS).read_bytes() == before.decode("cp1252").replace("'Net'", "'Нетто'").encode("utf-8-sig")
     headless.call("edit_undo")
     assert (project / LABELS).read_bytes() == before

@@ -29,7 +29,8 @@ def dproj(path, members=(), search_path="", code_page=""):
     references = "".join(f'<DCCReference Include="{member}"/>' for member in members)
     return put(
         path,
-        f"<Project><PropertyGroup><DCC_UnitSearchPath>{search_path}</DCC_UnitSearchPath>"
+        "<Project><PropertyGroup><ProjectVersion>20.1</ProjectVersion>"
+        f"<DCC_UnitSearchPath>{search_path}</DCC_UnitSearchPath>"
         f"<DCC_CodePage>{code_page}</DCC_CodePage></PropertyGroup><ItemGroup>{references}</ItemGroup></Project>",
     )
 

@@ -15,6 +15,7 @@ from application.tools.arguments import TextFileArguments, warning
 from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
 from domain.text.document import Document
+from domain.text.encoding import Basis
 from domain.text.kinds import FileKind
 from domain.text.line_ends import LineEnding
 from domain.text.positions import utf16_length
@@ -44,6 +45,8 @@ class ReadResult:
     modified: bool
     encoding: str
     code_page: int | None
+    encoding_basis: Basis
+    """`assumed` means that nobody has named the code page."""
     line_ending: LineEnding
     sha256: str
     sha256_scope: str = "complete_content"
@@ -83,7 +86,7 @@ async def _read(call: Call, arguments: ReadArguments) -> ReadResult:
     found, document = await existing(call.services.editors, scope, path, arguments.encoding)
     result = await asyncio.to_thread(_result, scope, found, document, arguments)
     if result.content_complete:
-        call.services.writer.note_seen(call.caller.chat, path, document)
+        call.services.writer.note_seen(call.author.chat, path, document)
     return result
 
 
@@ -99,6 +102,7 @@ def _result(scope: Scope, found: Current, document: Document, arguments: ReadArg
         modified=bool(found.held and found.held.content.modified),
         encoding=encoding.label,
         code_page=None if encoding.in_ide else encoding.code_page,
+        encoding_basis=document.stored.basis,
         line_ending=LineEnding.of(text),
         sha256=document.sha256,
         interfaces_only=interface_only,
@@ -123,11 +127,8 @@ def _result(scope: Scope, found: Current, document: Document, arguments: ReadArg
 
 
 def _encoding_warning(document: Document) -> str | None:
-    if document.doubt:
-        return (
-            f"The encoding is ambiguous: {document.doubt}. To settle it, pass the `encoding` argument "
-            "(utf-8, ansi or a code page); an edit that adds non-ASCII text needs it."
-        )
+    if document.shown_doubt:
+        return document.shown_doubt.explained()
     if document.has_undefined_bytes:
         return "Some bytes are undefined in this encoding. Edits keep them; if the text looks wrong, pass `encoding`."
     return None

@@ -11,6 +11,7 @@ from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.designer.checking import added_by_edit
 from application.editing.reading import Source, current
+from application.editing.revisers import reviser_for
 from application.editing.writing import WriteRequest, Written
 from application.permissions.further import admit_changes
 from application.projects.revising import Saving, as_they_are, revise
@@ -23,12 +24,13 @@ from domain.forms.binary import is_binary
 from domain.forms.linking import module_of
 from domain.text.diff import unified_diff
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.editing import Reviser, Revision
+from domain.text.editing import Revision
 from domain.text.kinds import FileKind
 from domain.text.line_ends import LineEnding
 from domain.text.matching import Replacement
 
 _SAVE = "Also write to disk. Required for a file that is not open."
+_CONVERT = "Convert the whole file. Ask the user first."
 _PROBLEMS = 20
 
 
@@ -37,6 +39,7 @@ class WriteArguments(TextFileArguments):
     content: str = argument("The complete new text.", max_length=MAXIMUM_FILE_BYTES)
     expected_sha256: str | None = argument("From file_read. Leave out only for a new file.", None)
     save: bool = argument(_SAVE, False)
+    convert_to_utf8: bool = argument(_CONVERT, False)
 
 
 @frozen
@@ -50,6 +53,7 @@ class EditArguments(TextFileArguments):
     expected_sha256: str = argument("From file_read, or from the last edit's result.", min_length=1)
     edits: tuple[Edit, ...] = argument("All refer to the text as read.", min_items=1, max_items=1000)
     save: bool = argument(_SAVE, False)
+    convert_to_utf8: bool = argument(_CONVERT, False)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
@@ -82,12 +86,11 @@ class WriteResult:
 async def file_edit(call: Call, arguments: EditArguments) -> WriteResult:
     """Replaces exact pieces of text in a file, all or none, and returns the diff and the new sha256.
 
-    Every other byte stays as it is, except that an ANSI file becomes UTF-8 if its code page lacks a new character.
-    LF in old_text matches CRLF.
+    Every other byte stays as it is. LF in old_text matches CRLF.
     """
     scope = await call.scope()
     path = await scope.path(arguments.file)
-    reviser = Reviser(FileKind.of(path), scope.settings.replace_tabs)
+    reviser = reviser_for(scope, path, arguments.encoding, arguments.convert_to_utf8)
     replacements = [Replacement(edit.old_text, edit.new_text) for edit in arguments.edits]
 
     def revise(document: Document | None) -> Revision:
@@ -104,11 +107,11 @@ async def file_write(call: Call, arguments: WriteArguments) -> WriteResult:
     """Creates a file, or replaces its whole text by changing only what differs. Prefer file_edit for changes."""
     scope = await call.scope()
     path = await scope.path(arguments.file)
-    reviser = Reviser(FileKind.of(path), scope.settings.replace_tabs)
+    reviser = reviser_for(scope, path, arguments.encoding, arguments.convert_to_utf8)
 
     def revise(document: Document | None) -> Revision:
         if document is None:
-            return reviser.create(arguments.content, scope.code_pages(path, arguments.encoding))
+            return reviser.create(arguments.content)
         return reviser.rewrite(document, arguments.content)
 
     request = WriteRequest(

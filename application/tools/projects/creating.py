@@ -19,6 +19,7 @@ from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.permissions.spelling import plain_spelling
 from domain.projects import templates
+from domain.text.code_pages import CodePages, Toolchain
 from domain.text.document import Document
 from domain.text.editing import Reviser
 from domain.text.kinds import MAIN_SOURCE_SUFFIXES, FileKind
@@ -108,6 +109,5 @@ def _new_files(scope: Scope, file: PurePath, kind: ProjectKind) -> dict[PurePath
     for path in (*paths, *(file.with_suffix(suffix) for suffix in MAIN_SOURCE_SUFFIXES)):
         scope.require_absent(path)
     missing_folders(scope.disk, paths)
-    return {
-        path: Reviser(FileKind.of(path)).create(text, scope.code_pages(path)).document for path, text in paths.items()
-    }
+    pages = CodePages(toolchain=Toolchain.DELPHI, system=scope.machine.code_page)
+    return {path: Reviser(path, pages).create(text).document for path, text in paths.items()}

@@ -10,6 +10,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.editing.revisers import reviser_for
 from application.projects.keeper import keeper_of
 from application.projects.needs import change_members, chosen
 from application.projects.paths import written_from
@@ -22,7 +23,6 @@ from domain.projects import templates
 from domain.projects.members import Member
 from domain.projects.model import Project
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.editing import Reviser
 from domain.text.kinds import FileKind
 
 _UNSAVED = "The project has unsaved changes now. Call project_save."
@@ -184,10 +184,7 @@ def _documents(
             and other.stem.lower() == member.unit_name.lower()
         ):
             raise DaiError(Code.ALREADY_EXISTS, f"The name {member.unit_name} is taken by {other}.")
-    return {
-        path: Reviser(FileKind.of(path), scope.settings.replace_tabs).create(text, scope.code_pages(path)).document
-        for path, text in texts.items()
-    }
+    return {path: reviser_for(scope, path).create(text).document for path, text in texts.items()}
 
 
 def _forms(scope: Scope, project: Project) -> dict[str, tuple[str, str, str]]:

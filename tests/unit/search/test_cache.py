@@ -2,7 +2,7 @@
 
 from application.search.cache import Digest, TextCache
 from domain.search.prefilter import Summary
-from domain.text.decoding import CodePages
+from domain.text.code_pages import CodePages
 
 STAMP, PAGES = (1,), CodePages()
 

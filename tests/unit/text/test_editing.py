@@ -1,18 +1,22 @@
+from pathlib import PurePath
+
 import pytest
 
 from domain.errors import Code, DaiError
-from domain.text.decoding import CodePages
 from domain.text.diff import minimal_splices, unified_diff
 from domain.text.document import Document, Splice, spliced_text
 from domain.text.editing import Reviser
 from domain.text.encoding import UTF8
-from domain.text.kinds import FileKind
 from domain.text.matching import Replacement
 from domain.text.positions import utf16_length, utf16_prefix
 
 
-def edited(text, *pairs, kind=FileKind.PASCAL):
-    return Reviser(kind).edit(Document(text.encode(), UTF8), [Replacement(*pair) for pair in pairs]).document.text
+def edited(text, *pairs, name="a.inc"):
+    return (
+        Reviser(PurePath(name))
+        .edit(Document(text.encode(), UTF8), [Replacement(*pair) for pair in pairs])
+        .document.text
+    )
 
 
 def refusal(text, *pairs):
@@ -30,12 +34,16 @@ def refusal(text, *pairs):
         ("a", "a", "a\nb", "a\nb"),
         ("a\rX\nb", "X", "", "a\r\n\nb"),
         ("\tA;\n", "\tA;", "\tB;", "\tB;\n"),
-        ("\tA;\n", "\tA;\n", "\tB;\n\tA;\n", "  B;\n\tA;\n"),
-        ("\tA := 1;\n", "\tA := 1;", "\tA := 2;\n\tB;", "\tA := 2;\n  B;\n"),
+        ("\tA;\n", "\tA;\n", "\tB;\n\tA;\n", "\tB;\n\tA;\n"),
+        ("\tA := 1;\n", "\tA := 1;", "\tA := 2;\n\tB;", "\tA := 2;\n\tB;\n"),
+        ("  A;\n", "  A;\n", "\tB;\n  A;\n", "  B;\n  A;\n"),
+        ("  A;\nend;\n\tB;\nend;", "B;", "B;\n\tC;", "  A;\nend;\n\tB;\n\tC;\nend;"),
+        ("\tA;\nend;\n  B;\n  C;", "B;", "B;\n\tD;", "\tA;\nend;\n  B;\n  D;\n  C;"),
+        ("begin\nend;", "begin", "begin\n\tA;", "begin\n\tA;\nend;"),
         ("a\tb", "a\tb", "x\ty", "x\ty"),
-        ("S := '';", "''", "'\t' +\tT", "S := '\t' +  T;"),
-        ("S := 'ab';", "b", "\tb", "S := 'a\tb';"),
-        ("// it's\nA;", "A;", "\tA;", "// it's\n  A;"),
+        ("  S := '';", "''", "'\t' +\tT", "  S := '\t' +  T;"),
+        ("  S := 'ab';", "b", "\tb", "  S := 'a\tb';"),
+        ("  // it's\nA;", "A;", "\tA;", "  // it's\n  A;"),
     ],
 )
 def test_line_ends_and_tabs(text, old, new, expected):
@@ -43,7 +51,7 @@ def test_line_ends_and_tabs(text, old, new, expected):
 
 
 def test_tabs_outside_pascal_are_left_as_given():
-    assert edited("all:", ("all:", "all:\n\tmake"), kind=FileKind.OTHER) == "all:\n\tmake"
+    assert edited("all:", ("all:", "all:\n\tmake"), name="Makefile") == "all:\n\tmake"
 
 
 @pytest.mark.parametrize(
@@ -51,7 +59,7 @@ def test_tabs_outside_pascal_are_left_as_given():
     [("'ä'", "#228"), ("'a😀'", "'a'#55357#56832"), ("'it''s ä'#13'x'", "'it''s '#228#13'x'"), ("'b'", "'b'")],
 )
 def test_form_strings_that_gain_a_non_ascii_character_are_escaped(new, expected):
-    assert edited("A = 'ö'\nB = 'x'\n", ("'x'", new), kind=FileKind.FORM) == f"A = 'ö'\nB = {expected}\n"
+    assert edited("A = 'ö'\nB = 'x'\n", ("'x'", new), name="a.dfm") == f"A = 'ö'\nB = {expected}\n"
 
 
 @pytest.mark.parametrize(
@@ -59,14 +67,14 @@ def test_form_strings_that_gain_a_non_ascii_character_are_escaped(new, expected)
     [("a\r\n\r\n", "b", "b\r\n\r\n"), ("a", "b\n", "b"), ("a\r\n", "a", "a"), ("a\r\n", "a\n\n", "a\r\n\r\n")],
 )
 def test_final_line_ends_of_a_source_change_only_when_nothing_else_does(old, content, expected):
-    assert Reviser(FileKind.PASCAL).rewrite(Document(old.encode(), UTF8), content).document.text == expected
+    assert Reviser(PurePath("a.inc")).rewrite(Document(old.encode(), UTF8), content).document.text == expected
 
 
 @pytest.mark.parametrize(
     ("content", "expected"), [("a\nb\n", "a\nb\n"), ("a\r\nb\n", "a\r\nb\r\n"), ("a\rb", "a\r\nb"), ("\ufeffa", "a")]
 )
 def test_a_new_file_keeps_uniform_lf_and_is_crlf_otherwise(content, expected):
-    assert Reviser(FileKind.OTHER).create(content, CodePages()).document.data == expected.encode()
+    assert Reviser(PurePath("a.txt")).create(content).document.data == expected.encode()
 
 
 def test_all_edits_refer_to_the_original_text():

@@ -1,13 +1,15 @@
 """Generated files in every encoding and line end: only what an edit addresses changes."""
 
 import codecs
+from pathlib import PurePath
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from domain.errors import Code, DaiError
-from domain.text.decoding import CodePages, decode
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode
 from domain.text.document import spliced_bytes
 from domain.text.editing import Reviser, byte_changes, with_text
 from domain.text.kinds import FileKind
@@ -27,7 +29,7 @@ ENCODINGS = {
     "936": (936, b"", "gbk", "中文乗俓", [b"\x80", b"\xff", b"\x81 "]),
 }
 LINE_ENDS = {"crlf": ["\r\n"], "lf": ["\n"], "cr": ["\r"], "mixed": ["\r\n", "\n", "\r"]}
-REVISER = Reviser(FileKind.PASCAL)
+REVISER = Reviser(PurePath("a.inc"))
 each_encoding = pytest.mark.parametrize("name", ENCODINGS)
 each_line_end = pytest.mark.parametrize("line_end", LINE_ENDS)
 
@@ -79,7 +81,7 @@ TEXTS = st.lists(st.sampled_from(["a", "b", "ab", " ", "ä", "😀", "\r", "\n",
 @given(old=TEXTS, new=TEXTS)
 def test_any_rewrite_yields_the_lines_that_were_asked_for(old, new):
     document = opened("utf-8", old)
-    assert flatten(Reviser(FileKind.OTHER).rewrite(document, "x" + new).document.text) == flatten("x" + new)
+    assert flatten(Reviser(PurePath("a.txt")).rewrite(document, "x" + new).document.text) == flatten("x" + new)
     exact = with_text(document, new)
     assert exact.text == new
     assert spliced_bytes(document.data, byte_changes(document, exact)) == exact.data
@@ -100,5 +102,5 @@ def test_an_edit_that_would_damage_undefined_bytes_is_refused(name, body, old, n
 
 
 def test_a_look_alike_is_never_stored_for_a_character_that_the_code_page_lacks():
-    result = REVISER.edit(opened("932", "a"), [Replacement("a", "−")]).document
-    assert (result.text, result.encoding.label) == ("x−", "utf-8-bom")
+    with pytest.raises(DaiError, match="U\\+2212"):
+        REVISER.edit(opened("932", "a"), [Replacement("a", "−")])
