@@ -40,6 +40,7 @@ from adapters.pictures.sketcher import PillowSketcher
 from adapters.plugin_setup.ides import supported_ides
 from adapters.processes.local import LocalProcesses
 from adapters.reservations.folder import SharedFolder, reservation_folder
+from adapters.settings.code_pages import FileCodePages
 from adapters.settings.store import FileSettings
 from adapters.sqlite.buffers import SqliteBuffers
 from adapters.sqlite.journal import SqliteJournal
@@ -146,18 +147,19 @@ class Container(containers.DeclarativeContainer):
     machine = providers.Singleton(
         inspect_machine, local_disk, home.provided.folder, providers.Callable(source_folders, compilers).provider
     )
-    settings = providers.Singleton(FileSettings, local_disk, home.provided.settings, home.provided.trust)
+    code_pages = providers.Singleton(FileCodePages, disk, home.provided.code_pages)
+    settings = providers.Singleton(FileSettings, local_disk, home.provided.settings, home.provided.trust, code_pages)
     original = providers.Callable(
         lambda home: read_original if sys.platform == "win32" and home.is_usual else None, home
     )
     connections = providers.Singleton(FileConnections, home, settings, write_private, original)
     journal = providers.Resource(_journal, journal_file)
     buffer_store = providers.Resource(_buffer_store, buffers_file)
-    code_pages = providers.Callable(_page_settings, settings, options, machine)
-    loader = providers.Singleton(ProjectLoader, disk, machine, code_pages)
+    page_settings = providers.Callable(_page_settings, settings, options, machine)
+    loader = providers.Singleton(ProjectLoader, disk, machine, page_settings)
     buffers = providers.Singleton(stored_buffers, buffer_store)
     buffered_loader = providers.Singleton(
-        ProjectLoader, providers.Singleton(BufferedDisk, disk, buffers), machine, code_pages
+        ProjectLoader, providers.Singleton(BufferedDisk, disk, buffers), machine, page_settings
     )
 
     fake_ide = providers.Singleton(
@@ -238,6 +240,7 @@ class Container(containers.DeclarativeContainer):
         registrations=registrations,
         service=service,
         languages=languages,
+        code_pages=code_pages,
         debuggers=debuggers,
     )
     owner = providers.Singleton(Owner, history, editors, gate, transactions)

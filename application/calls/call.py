@@ -25,7 +25,7 @@ from application.ports.client import Caller
 from application.ports.connections import ConnectionStore
 from application.ports.pictures import Sketcher
 from application.ports.projects import PackageRegister
-from application.ports.settings import RunOptions
+from application.ports.settings import CodePageStore, RunOptions
 from application.projects.errands import Errands
 from application.search.cache import TextCache
 from application.serving import Service
@@ -63,6 +63,7 @@ class Services:
     registrations: Registrations
     service: Service
     languages: Languages
+    code_pages: CodePageStore
     has_projects: bool = True
     """False on a server that stands alone."""
     search_slots: asyncio.Semaphore = field(factory=lambda: asyncio.Semaphore(2))
