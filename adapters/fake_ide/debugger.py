@@ -27,6 +27,7 @@ from domain.buffers import changed_meanwhile
 from domain.debugging.cursor import position_of
 from domain.errors import Code, DaiError
 from domain.text.line_ends import lines
+from domain.text.positions import utf16_prefix
 
 _SYSTEM = (SystemProcess(1200, "explorer.exe"), SystemProcess(1300, "Service.exe"))
 
@@ -108,7 +109,8 @@ class FakeDebugger:
         if tab is None or tab.loaded_as is not LoadedAs.TEXT:
             return EditorCursor()
         text, (line, column) = tab.document.text, tab.cursor
-        at = sum(map(len, lines(text)[: line - 1])) + column - 1
+        line_start = sum(map(len, lines(text)[: line - 1]))
+        at = line_start + len(utf16_prefix(text[line_start:], column - 1))
         offset = len(text[:at].encode())
         selection = (offset, offset + tab.selected) if tab.selected else (None, None)
         return EditorCursor(tab.buffer.path, text.encode(), offset, *selection)

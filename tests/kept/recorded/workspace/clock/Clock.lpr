@@ -1,0 +1,10 @@
+program Clock;
+
+{$mode objfpc}
+
+uses
+  SysUtils;
+
+begin
+  Writeln('Größe');
+end.

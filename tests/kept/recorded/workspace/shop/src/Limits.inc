@@ -1,0 +1,5 @@
+const
+  MaximumLines = 99;
+{$IFDEF RELEASE}
+  MaximumTotal = 1000;
+{$ENDIF}
