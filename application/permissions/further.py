@@ -7,7 +7,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.ports.disk import Resolved
 from domain.errors import Code, DaiError
-from domain.permissions.levels import Question
+from domain.permissions.levels import Level, Question
 
 _ROUNDS = 3
 
@@ -24,3 +24,10 @@ async def admit_changes(call: Call, files: Iterable[PurePath], closed: Iterable[
             call.granted |= frozenset(question.needs)
             return
     raise DaiError(Code.PERMISSION_PENDING, "The question was withdrawn, and nothing was done. Call again.")
+
+
+async def confirm_still_allowed(call: Call) -> None:
+    """Raises `permission_denied` if the owner has taken away a permission that this call passed with. Asks nothing."""
+    for need, level in (await call.levels(call.granted)).items():
+        if level is Level.NEVER:
+            raise DaiError(Code.PERMISSION_DENIED, f"The user took {need.group} away while this call waited.")
