@@ -58,7 +58,7 @@ def assemble_launcher(home: Home, options: LauncherOptions) -> Container:
     # A bad profile is refused now, where the user sees it.
     find_ide()
     launcher = Launcher(
-        LocalDesktop(home.folder, home.token, _delphis),
+        LocalDesktop(home.folder, home.token, _delphis, lambda: container.settings().settings().pass_environment),
         container.settings(),
         find_ide,
         ServerProbe(home, container.connections(), options.connection, options.address),

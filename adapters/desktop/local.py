@@ -29,6 +29,8 @@ class LocalDesktop:
     _token: Callable[[], str | None]
     _delphis: Callable[[], Mapping[Path, Program]]
     """The versions of the installed ones."""
+    _passed: Callable[[], Sequence[str]] = tuple
+    """The names of the variables that the owner lets an IDE, and so its programs, have."""
 
     def processes(self, is_wanted: Callable[[PurePath], bool]) -> Sequence[SeenProcess]:
         try:
@@ -52,7 +54,7 @@ class LocalDesktop:
 
     def start(self, executable: PurePath, arguments: Sequence[str]) -> Started:
         programs.refuse_script(executable)
-        environment = for_child(system.session_variables() | dict(os.environ), {}, self._token())
+        environment = for_child(system.session_variables() | dict(os.environ), {}, self._token(), self._passed())
         order = {
             "args": [str(executable), *arguments],
             "executable": str(executable),

@@ -88,7 +88,10 @@ class Gdb:
 
     async def load(self, executable: PurePath, arguments: str, remote_host: str) -> None:
         _require_local(remote_host)
-        await self.launch(Command(executable, words(arguments), executable.parent))
+        command = Command(
+            executable, words(arguments), executable.parent, output_page=self._code_page, parameter_line=arguments
+        )
+        await self.launch(command)
 
     async def attach(self, process_id: int, pause: bool, detach_on_reset: bool, remote_host: str) -> None:
         _require_local(remote_host)

@@ -5,15 +5,16 @@ import io
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import IO, TypeVar, cast
 
 from adapters.processes.trees import PEER_GRACE_SECONDS, Manner, Tree
 from application.ports.processes import Command
-from domain.builds.environment import for_child
+from domain.builds.environment import for_child, withheld
 from domain.builds.output import Capture, Output
 from domain.errors import Code, DaiError
+from domain.text.console import ConsoleDecoder
 
 _LAST_OUTPUT_SECONDS = 2
 """A daemon that has left the tree may hold the pipe open for good."""
@@ -21,18 +22,18 @@ _STOP_SECONDS = 10
 
 
 class LocalProcess:
-    def __init__(self, tree: Tree, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, tree: Tree, command: Command, loop: asyncio.AbstractEventLoop) -> None:
         self.process_id = tree.root.pid
         self.exit_code: int | None = None
         self._tree: Tree | None = tree
-        self._capture = Capture()
+        self._capture = Capture(ConsoleDecoder(command.output_page, command.forced_output_page))
         self._lock = threading.Lock()
         self._ended = asyncio.Event()
         threading.Thread(target=self._attend, args=(tree, loop), name="dai-process", daemon=True).start()
 
     def output(self) -> Output:
         with self._lock:
-            return self._capture.output
+            return self._capture.output()
 
     async def wait(self, seconds: float) -> bool:
         with suppress(TimeoutError):
@@ -57,6 +58,8 @@ class LocalProcess:
             tree.release()
             self._tree = None
         reader.join(_LAST_OUTPUT_SECONDS)
+        with self._lock:
+            self._capture.close()
         self.exit_code = exit_code
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(self._ended.set)
@@ -79,11 +82,11 @@ class LocalHeldProcess(LocalProcess):
 
 
 class LocalPeer(LocalProcess):
-    def __init__(self, tree: Tree, loop: asyncio.AbstractEventLoop) -> None:
+    def __init__(self, tree: Tree, command: Command, loop: asyncio.AbstractEventLoop) -> None:
         assert tree.root.stdin
         self._input: IO[bytes] = tree.root.stdin
         self._lines: IO[bytes] = io.BufferedReader(cast(io.RawIOBase, tree.root.stdout))
-        super().__init__(tree, loop)
+        super().__init__(tree, command, loop)
 
     def write(self, data: bytes) -> None:
         with suppress(OSError, ValueError):
@@ -110,8 +113,10 @@ _Started = TypeVar("_Started", bound=LocalProcess)
 
 
 class LocalProcesses:
-    def __init__(self, token: Callable[[], str | None]) -> None:
+    def __init__(self, token: Callable[[], str | None], passed: Callable[[], Iterable[str]] = tuple) -> None:
+        """`passed` gives the names of the variables that the owner lets processes have."""
         self._token = token
+        self._passed = passed
         self._started: list[LocalProcess] = []
         self._is_closed = False
         self._lock = threading.Lock()
@@ -124,6 +129,9 @@ class LocalProcesses:
 
     async def converse(self, command: Command, dependant: int | None = None) -> LocalPeer:
         return await self._begin(LocalPeer, command, Manner(is_peer=True, dependant=dependant))
+
+    def withheld(self) -> tuple[str, ...]:
+        return withheld(os.environ, self._token(), self._passed())
 
     async def _begin(self, kind: type[_Started], command: Command, manner: Manner) -> _Started:
         loop = asyncio.get_running_loop()
@@ -149,12 +157,12 @@ class LocalProcesses:
         # Windows would hand these to cmd.exe, arguments and all.
         if command.executable.name.lower().rstrip(". ").endswith((".bat", ".cmd")):
             raise DaiError(Code.UNSUPPORTED, f"{command.executable} is a batch file, and DAI starts no shell.")
-        environment = for_child(os.environ, command.environment, self._token())
+        environment = for_child(os.environ, command.environment, self._token(), self._passed())
         with self._lock:
             if self._is_closed:
                 raise DaiError(Code.CANCELLED, "The server is ending.")
             try:
-                process = kind(Tree(command, environment, manner), loop)
+                process = kind(Tree(command, environment, manner), command, loop)
             except (OSError, ValueError) as error:
                 reason = getattr(error, "strerror", None) or error
                 raise DaiError(Code.IO_ERROR, f"Could not start {command.executable}: {reason}.") from error

@@ -22,8 +22,11 @@ class Manner:
 def _popen(
     line: list[str], command: Command, environment: Mapping[str, str], manner: Manner, flags: int, kept: tuple[int, ...]
 ) -> "subprocess.Popen[bytes]":
+    arguments: str | list[str] = [*line, str(command.executable), *command.arguments]
+    if sys.platform == "win32" and command.parameter_line is not None:
+        arguments = f'"{command.executable}" {command.parameter_line}'.rstrip()
     return subprocess.Popen(
-        [*line, str(command.executable), *command.arguments],
+        arguments,
         executable=line[0] if line else str(command.executable),
         cwd=command.directory,
         env=environment,

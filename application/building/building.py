@@ -16,6 +16,7 @@ from application.building.progress import Progress
 from application.building.recipes import Route
 from application.building.records import Build
 from application.building.saving import save_buffers, unseen_changes
+from application.building.withholding import withheld_variables
 from application.calls.call import Call
 from application.ports.ide import Capability
 
@@ -67,5 +68,6 @@ async def _build(call: Call, plan: Plan, saved: tuple[PurePath, ...]) -> Build:
         duration_ms=round(1000 * (time.monotonic() - began)),
         saved_files=saved,
         outcome=evolve(outcome, diagnostics=own + foreign, notes=notes),
+        withheld_variables=await withheld_variables(call) if recipe else (),
         foreign_count=len(foreign),
     )

@@ -15,8 +15,8 @@ from application.workspace.loading import ProjectLoader
 from application.workspace.scope import Scope
 from application.workspace.written import located
 from domain.builds import command_lines
-from domain.builds.output import Output
 from domain.errors import Code, DaiError
+from domain.text.console import console_text
 from domain.text.kinds import GROUP_SUFFIX
 
 _RESPONSE_FILES = 16
@@ -110,5 +110,5 @@ def _expanded(scope: Scope, arguments: Sequence[str], directory: PurePath) -> It
             # Its text may come back in a refusal, which needs no permission.
             if scope.boundary.reader_of(file) is None:
                 raise scope.boundary.outside(file)
-            text, _ = Output(scope.disk.read(file, 2**20) or b"").read(scope.machine.code_page)
+            text = console_text(scope.disk.read(file, 2**20) or b"", scope.machine.code_page)
             pending += reversed(command_lines.words(text))

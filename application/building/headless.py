@@ -25,9 +25,10 @@ NOTHING_COMPILED = (
 _NO_DELPHI_UNITS = "Free Pascal has no units such as System.SysUtils or Vcl.Forms. This project may need Delphi."
 
 
-def judged(process: Process, timed_out: bool, console_page: int, requested_page: int = 0) -> tuple[Outcome, int]:
+def judged(process: Process, timed_out: bool) -> tuple[Outcome, int]:
     """Blocks. By exit code and messages alone; with the code page that the output was read in."""
-    log, page = process.output().read(console_page, requested_page)
+    output = process.output()
+    log = output.text
     diagnostics = errors_first(read_lines(log.split("\n")))
     is_refused = has_licence_notice(log)
     notes = [NOTHING_COMPILED] if is_refused else []
@@ -41,7 +42,7 @@ def judged(process: Process, timed_out: bool, console_page: int, requested_page:
         timed_out=timed_out,
         notes=tuple(notes),
     )
-    return outcome, page
+    return outcome, output.code_page
 
 
 @frozen
@@ -120,9 +121,9 @@ class HeadlessBuild:
 
     async def _compile(self, arguments: tuple[str, ...], folder: PurePath) -> Outcome:
         environment = self.recipe.studio.environment if self.recipe.studio else {}
-        command = Command(self.recipe.executable, arguments, folder, environment)
+        command = Command(self.recipe.executable, arguments, folder, environment, self.scope.machine.console_code_page)
         process, timed_out = await self.workshop.run(command, self.plan.order.seconds)
-        outcome, _ = await asyncio.to_thread(judged, process, timed_out, self.scope.machine.console_code_page)
+        outcome, _ = await asyncio.to_thread(judged, process, timed_out)
         return outcome
 
     async def _target_time(self) -> int | None:

@@ -1,14 +1,16 @@
 """The command that starts a project's program."""
 
 import asyncio
+import sys
 from contextlib import suppress
 from pathlib import PurePath
 
-from application.building.recipes import recipe_for
+from application.building.recipes import Route, recipe_for
 from application.calls.call import Call
 from application.ports.processes import Command
 from application.workspace.written import located
 from domain.builds.command_lines import words
+from domain.builds.parameters import check_parameters, parameter_line
 from domain.errors import Code, DaiError
 from domain.projects.description import OutputType
 from domain.projects.model import Project
@@ -17,6 +19,21 @@ from domain.projects.model import Project
 def require_program(project: Project) -> None:
     if project.is_folder or project.description.output_type in (OutputType.DLL, OutputType.PACKAGE):
         raise DaiError(Code.INVALID_PROJECT, f"{project.file} makes no program. Name a project that does.")
+
+
+async def check_arguments(call: Call, project: Project, arguments: tuple[str, ...]) -> None:
+    """Refuses arguments that the project's program would misread."""
+    if sys.platform != "win32":
+        return
+    scope = await call.scope()
+    by_delphi = not project.is_lazarus
+    if not scope.ide:
+        with suppress(DaiError):
+            recipe = await asyncio.to_thread(recipe_for, call.services.workshop.compilers, scope, project)
+            by_delphi = recipe.route in (Route.MSBUILD, Route.DCC32)
+    # Free Pascal's own ParamStr reads the line as ANSI. The LCL brings one that reads Unicode.
+    reads_unicode = by_delphi or project.description.framework_type == "LCL"
+    check_parameters(arguments, by_delphi, None if reads_unicode else scope.machine.code_page)
 
 
 async def command_for(call: Call, project: Project, arguments: tuple[str, ...] | None) -> Command:
@@ -40,7 +57,13 @@ async def command_for(call: Call, project: Project, arguments: tuple[str, ...] |
         folders = located(scope.disk, project.directory, filter(None, [properties.get("debugger_cwd")]))
         folder = next(iter(folders), target.parent)
         scope.require_folder(folder)
-        given = words(properties.get("debugger_runparams", "")) if arguments is None else arguments
-        return Command(target, given, folder)
+        if arguments is None:
+            line = properties.get("debugger_runparams", "")
+            given = words(line)
+        else:
+            line = parameter_line(arguments)
+            given = arguments
+        # A Delphi program writes ANSI when its output is no console.
+        return Command(target, given, folder, output_page=scope.machine.code_page, parameter_line=line)
 
     return await asyncio.to_thread(command)

@@ -23,10 +23,6 @@ class Program:
     def is_running(self) -> bool:
         return self.process.exit_code is None
 
-    def text(self, ansi_page: int) -> str:
-        """Blocks. A Delphi program writes ANSI when its output is no console."""
-        return self.process.output().read(ansi_page)[0]
-
     async def stop(self) -> bool:
         """False if it had ended by itself."""
         if not self.is_running:

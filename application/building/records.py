@@ -36,6 +36,7 @@ class Build:
     duration_ms: int
     saved_files: tuple[PurePath, ...]
     outcome: Outcome
+    withheld_variables: tuple[str, ...] = ()
     foreign_count: int = 0
     """How many of the diagnostics, at their end, are warnings and hints about others' sources."""
 

@@ -9,10 +9,12 @@ from attrs import evolve, frozen
 
 from application.building.places import readable_texts
 from application.building.records import Build
+from application.building.withholding import withheld_note
 from application.calls.call import Call
 from application.fitting import fitting, size_of
 from domain.builds.diagnostics import Diagnostic, Severity, clipped, count
 from domain.builds.output import ending
+from domain.text.kinds import FileKind
 from domain.text.line_ends import lines
 
 PAGE = 20
@@ -61,6 +63,7 @@ class BuildReport:
     diagnostics: list[DiagnosticRow]
     truncated: bool
     next_offset: int | None
+    withheld_variables: tuple[str, ...]
     message: str | None
     output: str | None
     """The end of what the compiler printed, if it failed and no error names a file."""
@@ -79,7 +82,11 @@ async def report(
     listed = [one for one in outcome.diagnostics if severity in (None, one.severity)]
     errors, warnings, hints = (count(outcome.diagnostics, kind) for kind in Severity)
     notes = list(outcome.notes)
-    is_placed = any(one.file for one in outcome.diagnostics[:errors])
+    error_files = [PurePath(error.file) for error in outcome.diagnostics[:errors] if error.file]
+    is_in_source = any(FileKind.of(file).is_source for file in error_files)
+    # An error in a source is not for want of a variable; that of a build event may be.
+    if not (outcome.succeeded or is_in_source) and (withheld := withheld_note(build.withheld_variables)):
+        notes.append(withheld)
     if (unlisted := len(build.saved_files) - _LISTED_FILES) > 0:
         notes.append(f"{unlisted} more files were saved; edit_history lists them.")
     bare = BuildReport(
@@ -100,8 +107,9 @@ async def report(
         diagnostics=[],
         truncated=False,
         next_offset=None,
+        withheld_variables=build.withheld_variables,
         message=" ".join(notes) or None,
-        output=None if outcome.succeeded or is_placed else ending(outcome.log.strip(), _OUTPUT_END),
+        output=None if outcome.succeeded or error_files else ending(outcome.log.strip(), _OUTPUT_END),
     )
     room = RESULT_BYTES * max(limit, PAGE) // PAGE - size_of(bare)
     rows = fitting(await rows_of(call, listed[offset : offset + limit]), room)

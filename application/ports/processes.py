@@ -16,6 +16,12 @@ class Command:
     directory: PurePath
     environment: Mapping[str, str] = field(factory=dict)
     """Changes to the server's own. An empty value removes a variable."""
+    output_page: int = 1252
+    """The code page of output that is not UTF-8."""
+    forced_output_page: int = 0
+    """The code page of all output without a BOM, if the caller knows it."""
+    parameter_line: str | None = None
+    """What a Pascal program gets on Windows in place of `arguments`, which are quoted as C programs read them."""
 
 
 class Process(Protocol):
@@ -29,7 +35,7 @@ class Process(Protocol):
         """None while it runs. Negative for a signal."""
 
     def output(self) -> Output:
-        """Both streams, so far."""
+        """Blocks. Both streams, so far."""
 
     async def wait(self, seconds: float) -> bool:
         """Whether it has ended. Cancelling leaves it running."""
@@ -72,6 +78,9 @@ class Processes(Protocol):
 
     async def converse(self, command: Command, dependant: int | None = None) -> Peer:
         """As `start`. It ends even if the server is killed, and off Windows so does the process `dependant` then."""
+
+    def withheld(self) -> tuple[str, ...]:
+        """Blocks. The names of the server's environment variables that no process gets, besides DAI's own."""
 
     async def close(self) -> None:
         """Ends them all, and starts no more."""

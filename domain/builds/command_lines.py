@@ -8,6 +8,7 @@ from attrs import frozen
 
 from domain.projects.macros import unescaped
 from domain.projects.model import Project
+from domain.text import console
 
 _LONGEST_COMMAND_LINE = 8000
 _WORD = re.compile(r'(?:[^\s"]|"[^"]*"?)++')
@@ -77,7 +78,7 @@ def msbuild_response_file(arguments: Sequence[str]) -> bytes | None:
     if not (_is_too_long(arguments) or any('"' in word for word in arguments)):
         return None
     lines = (word if _MSBUILD_WORD.fullmatch(word) else _quoted(word) for word in arguments)
-    return "".join(f"{line}\r\n" for line in lines).encode("utf-8-sig")
+    return console.for_msbuild("".join(f"{line}\r\n" for line in lines))
 
 
 def reach_of_msbuild(arguments: Sequence[str]) -> Reach:

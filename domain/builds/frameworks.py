@@ -22,6 +22,8 @@ _UNITS = {
     Framework.FPCUNIT: {"consoletestrunner", "fpcunit", "testregistry"},
 }
 _METHOD = re.compile(r"^[ \t]*procedure[ \t]+(\w+)\.(\w+)", re.IGNORECASE | re.MULTILINE)
+LISTING_ARGUMENTS = ("--list", "--format=xml")
+"""They make FPCUnit's runner name its tests and run none."""
 
 
 def used_in(source: str, by_free_pascal: bool) -> Framework | None:
@@ -63,6 +65,12 @@ class Methods:
         if len(found) > 1:
             found = [place for place in found if name.startswith(f"{place[0].stem.lower()}.")]
         return found[0] if len(found) == 1 else None
+
+    def names(self) -> list[str]:
+        """Each as `Unit.TClass.Method`, the last two in lower case."""
+        return [
+            f"{file.stem}.{owner}.{method}" for (owner, method), places in self._places.items() for file, _ in places
+        ]
 
     def qualified(self, name: str) -> str:
         """DUnitX knows a fixture only by its unit's name and its own."""

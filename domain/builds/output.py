@@ -1,64 +1,111 @@
-"""What a process prints: kept within bounds, and read in the right code page."""
+"""What a process prints, as text within bounds. A character keeps its offset, however much is printed after it."""
 
-import codecs
 import re
+from collections import deque
 
 from attrs import frozen
 
-from domain.errors import Code, DaiError
-from domain.text.encoding import MARKED, UTF8_PAGE, Encoding
+from domain.text.console import ConsoleDecoder
 
-MAXIMUM_OUTPUT_BYTES = 8 * 2**20
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_CONTINUATION_BYTES = bytes(range(0x80, 0xC0))
+MAXIMUM_OUTPUT_CHARACTERS = 8 * 2**20
+_UNREAD_BYTES = 2**20
+"""Output is decoded only when it is asked for or this much has come, so that its encoding is judged on much of it."""
+_COLOURS = re.compile(r"\x1b\[[0-9;]{0,64}m")
+_UNFINISHED_COLOUR = re.compile(r"\x1b(?:\[[0-9;]{0,64})?\Z")
+# The compilers rewrite their progress line with a bare CR.
+_LINE_END = re.compile(r"\r+\n?")
 
 
 @frozen
 class Output:
-    head: bytes = b""
-    dropped: int = 0
-    """The bytes between the two parts."""
-    tail: bytes = b""
+    """Text with LF line ends."""
 
-    def read(self, fallback: int, requested: int = 0) -> tuple[str, int]:
-        """The text with LF line ends, and its code page: by a BOM, else the requested one, else UTF-8 if it fits."""
-        parts = [self.head, self.tail] if self.dropped else [self.head + self.tail]
-        marked = next((encoding for encoding in MARKED if parts[0].startswith(encoding.bom)), None)
-        encoding = marked or Encoding(requested or (UTF8_PAGE if _is_utf8(parts) else fallback))
-        parts[0] = parts[0].removeprefix(encoding.bom)
-        text = f"\n[{self.dropped} bytes left out]\n".join(part.decode(encoding.codec, "replace") for part in parts)
-        # The compilers rewrite their progress line with a bare CR.
-        return _COLOURS.sub("", re.sub(r"\r+\n?", "\n", text)), encoding.code_page
+    head: str = ""
+    dropped: int = 0
+    """The characters between the two parts."""
+    tail: str = ""
+    code_page: int = 0
+
+    @property
+    def length(self) -> int:
+        """With the dropped characters."""
+        return len(self.head) + self.dropped + len(self.tail)
+
+    @property
+    def text(self) -> str:
+        """All that is kept, with a line in the place of the rest."""
+        gap = f"\n[{self.dropped} characters left out]\n" if self.dropped else ""
+        return self.head + gap + self.tail
+
+    def part(self, offset: int, limit: int) -> tuple[int, str]:
+        """Where the first kept character from `offset` on is, and the text from there. It stops at the gap."""
+        if not self.dropped:
+            return min(offset, self.length), self.text[offset : offset + limit]
+        if offset < len(self.head):
+            return offset, self.head[offset : offset + limit]
+        tail_start = len(self.head) + self.dropped
+        start = min(max(0, offset - tail_start), len(self.tail))
+        return tail_start + start, self.tail[start : start + limit]
+
+    def end(self, limit: int) -> tuple[int, str]:
+        """As `part`, for the last characters."""
+        text = ending(self.tail if self.dropped else self.text, limit)
+        return self.length - len(text), text
 
 
 class Capture:
     """Keeps the beginning and the end: the error usually comes last."""
 
-    def __init__(self, limit: int = MAXIMUM_OUTPUT_BYTES) -> None:
+    def __init__(self, decoder: ConsoleDecoder, limit: int = MAXIMUM_OUTPUT_CHARACTERS) -> None:
+        self._decoder = decoder
         self._half = limit // 2
-        self._head = bytearray()
-        self._tail = bytearray()
+        self._unread = bytearray()
+        self._unfinished_colour = ""
+        self._ends_in_cr = False
+        self._head = ""
+        self._tail: deque[str] = deque()
+        self._tail_length = 0
         self._dropped = 0
 
     def add(self, data: bytes) -> None:
-        room = self._half - len(self._head)
-        self._head += data[:room]
-        self._tail += data[room:]
-        # An even number, so that UTF-16 stays in step.
-        excess = max(0, len(self._tail) - self._half) & ~1
-        del self._tail[:excess]
-        self._dropped += excess
+        self._unread += data
+        if len(self._unread) >= _UNREAD_BYTES:
+            self._read(is_last=False)
 
-    @property
+    def close(self) -> None:
+        """Says that nothing more will come."""
+        self._read(is_last=True)
+
     def output(self) -> Output:
-        return Output(bytes(self._head), self._dropped, bytes(self._tail))
+        self._read(is_last=False)
+        return Output(self._head, self._dropped, "".join(self._tail), self._decoder.code_page)
 
+    def _read(self, is_last: bool) -> None:
+        text = self._unfinished_colour + self._decoder.decode(bytes(self._unread), is_last)
+        self._unread.clear()
+        unfinished = None if is_last else _UNFINISHED_COLOUR.search(text)
+        self._unfinished_colour = unfinished[0] if unfinished else ""
+        text = _COLOURS.sub("", text.removesuffix(self._unfinished_colour))
+        if not text:
+            return
+        # The line end of an earlier CR has been given out already.
+        plain = _LINE_END.sub("\n", "\r" + text)[1:] if self._ends_in_cr else _LINE_END.sub("\n", text)
+        self._ends_in_cr = text.endswith("\r")
+        self._keep(plain)
 
-def check_output_page(page: int) -> None:
-    try:
-        codecs.lookup(Encoding(page or UTF8_PAGE).codec)
-    except LookupError:
-        raise DaiError(Code.INVALID_ARGUMENT, f"Code page {page} is unknown. Examples: 850, 1252, 65001.") from None
+    def _keep(self, text: str) -> None:
+        room = self._half - len(self._head)
+        self._head += text[:room]
+        if rest := text[room:]:
+            self._tail.append(rest)
+            self._tail_length += len(rest)
+        while (excess := self._tail_length - self._half) > 0:
+            oldest = self._tail.popleft()
+            if len(oldest) > excess:
+                self._tail.appendleft(oldest[excess:])
+            dropped = min(excess, len(oldest))
+            self._tail_length -= dropped
+            self._dropped += dropped
 
 
 def ending(text: str, limit: int) -> str:
@@ -67,12 +114,3 @@ def ending(text: str, limit: int) -> str:
         return text
     end = text[-limit:]
     return end[end.find("\n", 0, limit // 2) + 1 :]
-
-
-def _is_utf8(parts: list[bytes]) -> bool:
-    """ASCII is no evidence. A part may be cut inside a character."""
-    uncut = [parts[0], *(part.lstrip(_CONTINUATION_BYTES) for part in parts[1:])]
-    try:
-        return not all(codecs.getincrementaldecoder("utf-8")().decode(part).isascii() for part in uncut)
-    except UnicodeDecodeError:
-        return False

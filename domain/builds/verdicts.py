@@ -34,6 +34,8 @@ class Verdict:
     errors: int = 0
     ignored: int = 0
     failures: tuple[Failure, ...] = ()
+    names: tuple[str, ...] | None = None
+    """Of every test in the run, if the report has them."""
 
     @property
     def passed(self) -> int:
@@ -75,13 +77,14 @@ def read_nunit_report(data: bytes) -> Verdict | None:
         root = xml_tree.parse(data, "test-results")
     except ProjectFault:
         return None
-    results, failures = [], []
+    results, failures, names = [], [], []
     pending = [(root, "")]
     while pending:
         element, prefix = pending.pop()
         name, result = clipped(prefix + element.attribute("name"), _LONGEST_NAME), element.attribute("result")
         if element.is_named("test-case"):
             results.append(result)
+            names.append(name)
             if result in ("Failure", "Error"):
                 message, stack = (element.child("failure", part).text for part in ("message", "stack-trace"))
                 failures.append(_failure(name, Fault(result.lower()), message, stack))
@@ -89,7 +92,7 @@ def read_nunit_report(data: bytes) -> Verdict | None:
         prefix = f"{name}." if is_named else prefix
         pending += [(child, prefix) for child in reversed(element.children)]
     failed, errors, ignored = map(results.count, ("Failure", "Error", "Ignored"))
-    return Verdict(len(results), failed, errors, ignored, tuple(failures))
+    return Verdict(len(results), failed, errors, ignored, tuple(failures), tuple(names))
 
 
 def _failure(name: str, kind: Fault, message: str, at: str = "", exception: str = "") -> Failure:

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from domain.debugging.expressions import EvaluationError
 from domain.debugging.types import Form, Symbols, Type, built_in, type_named, type_of
-from domain.text.encoding import UTF8_PAGE, Encoding
+from domain.text.console import UTF16_PAGE, string_in_memory
 
 STRINGS = (Form.STRING, Form.SHORT_STRING, Form.CHARACTERS)
 ARRAYS = (Form.ARRAY, Form.OPEN_ARRAY, Form.DYNAMIC_ARRAY)
@@ -27,7 +27,7 @@ def number_at(symbols: Symbols, address: int, signed: bool = False) -> int:
 
 def class_name(symbols: Symbols, instance: int) -> str:
     name = number_at(symbols, number_at(symbols, instance) + _CLASS_NAME_SLOT * symbols.pointer_size)
-    text = symbols.read(name + 1, symbols.read(name, 1)[0]).decode("latin-1")
+    text = _decoded(symbols, symbols.read(name + 1, symbols.read(name, 1)[0]), 1)
     if not re.fullmatch(r"[A-Za-z_][ -~]*", text):
         raise EvaluationError(f"There is no object at ${instance:X}.")
     return text
@@ -66,16 +66,7 @@ def _terminated(symbols: Symbols, start: int, width: int, limit: int) -> str:
 
 
 def _decoded(symbols: Symbols, data: bytes, width: int, page: int = 0, is_cut: bool = False) -> str:
-    if width == 2:
-        return data.decode("utf-16le", "replace")
-    if 1 < page < 0xFFFF:
-        with suppress(LookupError):
-            return data.decode(Encoding(page).codec, "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError as error:
-        is_utf8 = is_cut and error.end == len(data)
-        return data.decode(Encoding(UTF8_PAGE if is_utf8 else symbols.code_page).codec, "replace")
+    return string_in_memory(data, UTF16_PAGE if width == 2 else page, symbols.code_page, is_cut)
 
 
 @frozen

@@ -292,8 +292,7 @@ def test_a_programs_output_and_exit_code_stay_readable(msbuild, start, project, 
     first = server.call("project_output", offset=0)
     rest = server.call("project_output", offset=first["next_offset"], maximum_characters=50_000)
     assert (first["output"] + rest["output"], rest["exit_code"]) == (text, 7)
-    assert [call[0] for call in program.calls] == ["-x"]
-    assert program.calls[0][1].startswith("C:\\a b\\")
+    assert program.calls == [["-x", "C:\\a b\\"]]
 
 
 def test_a_batch_file_is_never_started(msbuild, start, project):
@@ -308,12 +307,15 @@ def test_dunit_failures_are_placed_by_their_method(msbuild, start, project, stan
     report = "FAILURES!!!\nRun: 4\nFailures: 1\nErrors: 0\nThere was 1 failure:\n  1) AddsTax: ETestFailure\n     at \n"
     runner.does(f'{report}      "expected: <11.90> but was: <10.00>"\n\n'.encode(), "exit 1")
     msbuild.does(SUMMARY)
-    result = start(project / "tests").call("project_test", filter="TInvoiceTests")
+    server = start(project / "tests")
+    with refused("unsupported", "Leave filter out"):
+        server.call("project_test", filter="TInvoiceTests")
+    assert msbuild.calls == []
+    result = server.call("project_test")
     assert (result["framework"], result["succeeded"], result["passed"], result["failed"]) == ("DUnit", False, 3, 1)
     (failure,) = result["failures"]
     source = (project / "tests/Ledger.Tests.pas").read_text().splitlines()
     assert source[failure["line"] - 1] == "procedure TInvoiceTests.AddsTax;"
-    assert "takes no filter" in result["message"]
 
 
 def test_dunitx_is_given_the_filter_and_its_report_is_read(msbuild, start, project, stand_in_program):

@@ -305,3 +305,18 @@ def test_a_bare_program_is_tested_and_a_failure_placed_in_a_unit_that_nothing_li
     assert "is no program" in opened(server, cases)["error"]
     (failure,) = server.call("project_test")["failures"]
     assert (failure["name"], failure["file"], failure["line"]) == ("TCases.Fails", str(cases.resolve()), 3)
+
+
+def test_one_misspelt_name_among_several_fails_and_no_test_runs_twice(start, project):
+    server = start(project / "tests")
+    result = server.call("project_test", filter="TMoneyTests,TInvoiceTest")
+    assert (result["succeeded"], result["total"], result["unmatched_names"]) == (False, 0, ["TInvoiceTest"])
+    assert "is it TInvoiceTests?" in result["message"]
+    result = server.call("project_test", filter="tinvoicetests, AddsTax")
+    assert (result["succeeded"], result["total"]) == (True, 2)
+
+
+def test_a_filter_fails_if_the_program_takes_no_arguments(start, tmp_path):
+    server = start(program(tmp_path, "WriteLn('Number of run tests: 3');", "fpcunit"))
+    result = server.call("project_test", filter="TAny")
+    assert (result["succeeded"], "leave filter out" in result["message"]) == (False, True)

@@ -17,9 +17,9 @@ async def main(till):
     processes = LocalProcesses(lambda: None)
     print(await Gdb(processes).obstacle(till))
     held = await processes.hold(Command(till, ("sum",), till.parent))
-    print(await held.wait(0.5), held.output().head)
+    print(await held.wait(0.5), repr(held.output().text))
     held.release()
-    print(await held.wait(30), held.output().head)
+    print(await held.wait(30), repr(held.output().text))
     peer = await processes.converse(Command(pathlib.Path(sys.executable), ("-c", "print(input() * 2)"), till.parent))
     peer.write(b"ab\\n")
     print(peer.read_line(), peer.read_line())
@@ -90,7 +90,7 @@ def test_a_program_is_recognised_and_held_and_a_peer_answers(tmp_path):
     done = wine.run_python("-c", SCRIPT, till)
     assert done.stdout.splitlines() == [
         "gdb was not found, in version 9 or later. Install it, and put it on PATH.",
-        "False b''",
-        r"True b'Sum 150\r\n'",
+        "False ''",
+        r"True 'Sum 150\n'",
         r"b'abab\r\n' b''",
     ], done.stderr

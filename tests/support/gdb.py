@@ -84,7 +84,7 @@ class Driver:
         return self.evaluate(self.query(expression, **options)).text
 
     def output(self):
-        return self.program.output().read(1252)[0]
+        return self.program.output().text
 
 
 @contextmanager

@@ -74,6 +74,7 @@ class GroupReport:
     projects: list[ProjectRow]
     not_built: list[PurePath]
     saved_files: list[PurePath]
+    withheld_variables: tuple[str, ...]
     failure: BuildReport | None
     message: str | None
 
@@ -106,6 +107,7 @@ async def project_group_compile(call: Call, arguments: GroupArguments) -> GroupR
         list(map(ProjectRow.of, builds)),
         [one.project.file for one in plans[len(builds) :]],
         list(builds[0].saved_files),
+        builds[0].withheld_variables,
         None if succeeded else await report(call, builds[-1]),
         " ".join(notes) or None,
     )

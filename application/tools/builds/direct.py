@@ -11,6 +11,7 @@ from application.building.headless import NOTHING_COMPILED, judged
 from application.building.places import Places
 from application.building.progress import reporting
 from application.building.reports import PAGE, RESULT_BYTES, DiagnosticRow, rows_of
+from application.building.withholding import withheld_variables
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
@@ -21,10 +22,11 @@ from application.tools.builds.arguments import HALF_AN_HOUR, check_single_lines
 from domain.builds.command_lines import reach_of_dcc
 from domain.builds.diagnostics import Severity, count
 from domain.builds.messages import has_summary
-from domain.builds.output import MAXIMUM_OUTPUT_BYTES, check_output_page, ending
+from domain.builds.output import MAXIMUM_OUTPUT_CHARACTERS, ending
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.projects.model import Project
+from domain.text.console import check_console_page
 
 
 @frozen
@@ -33,11 +35,11 @@ class DccArguments:
     working_directory: str | None = argument("Default: the active project's folder.", None)
     timeout_ms: int = argument("Then it is ended, with all it started.", 300_000, minimum=1000, maximum=HALF_AN_HOUR)
     output_codepage: int = argument("0: UTF-8 if it fits, else OEM. A BOM wins.", 0, minimum=0, maximum=65535)
-    maximum_characters: int = argument("Of the output's end.", 3000, minimum=1, maximum=MAXIMUM_OUTPUT_BYTES)
+    maximum_characters: int = argument("Of the output's end.", 3000, minimum=1, maximum=MAXIMUM_OUTPUT_CHARACTERS)
 
     def __attrs_post_init__(self) -> None:
         check_single_lines(self.arguments)
-        check_output_page(self.output_codepage)
+        check_console_page(self.output_codepage)
 
 
 @frozen
@@ -61,6 +63,7 @@ class Execution:
     output: str = ""
     output_truncated: bool = False
     output_codepage: int | None = None
+    withheld_variables: tuple[str, ...] = ()
     error: str | None = None
 
 
@@ -99,6 +102,7 @@ async def dcc32_execute(call: Call, arguments: DccArguments) -> Execution:
 
 async def _execute(call: Call, command: Command, arguments: DccArguments, must_compile: bool) -> Execution:
     scope, began = await call.scope(), time.monotonic()
+    command = evolve(command, output_page=scope.machine.console_code_page, forced_output_page=arguments.output_codepage)
     with reporting(call.caller.channel) as progress:
         progress.now(f"Running {command.executable.name}")
         try:
@@ -108,8 +112,7 @@ async def _execute(call: Call, command: Command, arguments: DccArguments, must_c
                 raise
             return Execution(executable=command.executable, error=error.message)
     duration_ms = round(1000 * (time.monotonic() - began))
-    console = scope.machine.console_code_page
-    outcome, page = await asyncio.to_thread(judged, process, timed_out, console, arguments.output_codepage)
+    outcome, page = await asyncio.to_thread(judged, process, timed_out)
     if outcome.succeeded and must_compile and not await asyncio.to_thread(has_summary, outcome.log):
         outcome = evolve(outcome, succeeded=False, notes=(NOTHING_COMPILED,))
     here = (project for project in scope.workspace.projects if project.directory == command.directory)
@@ -131,5 +134,6 @@ async def _execute(call: Call, command: Command, arguments: DccArguments, must_c
         output=ending(outcome.log, arguments.maximum_characters),
         output_truncated=len(outcome.log) > arguments.maximum_characters,
         output_codepage=page,
+        withheld_variables=await withheld_variables(call),
         error=warning("Its time ran out, and it was ended." if timed_out else None, *outcome.notes),
     )

@@ -6,11 +6,12 @@ from pathlib import PurePath
 from attrs import evolve, frozen
 
 from application.building.building import build_all
-from application.building.launching import command_for, require_program
+from application.building.launching import check_arguments, command_for, require_program
 from application.building.plans import Order, Plan, configured, needs_of, plan
 from application.building.programs import Program
 from application.building.progress import reporting
 from application.building.reports import BuildReport, report
+from application.building.withholding import withheld_note, withheld_variables
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
@@ -18,7 +19,7 @@ from application.debugging.starting import run_in_ide, start_program
 from application.ports.ide import Capability, Ide
 from application.tools.arguments import warning
 from application.tools.builds.arguments import PROJECT, Selection, check_single_lines
-from domain.builds.output import ending
+from domain.builds.output import Output
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.projects.model import Project
@@ -53,6 +54,7 @@ class Started:
     output: str | None = None
     output_truncated: bool = False
     saved_files: tuple[PurePath, ...] = ()
+    withheld_variables: tuple[str, ...] = ()
     build: BuildReport | None = None
     """Only a failed one."""
     message: str | None = None
@@ -71,6 +73,7 @@ async def _prepared(call: Call, arguments: RunArguments) -> tuple[Project, Plan 
     project = planned.project if planned else await configured(call, active, order)
     if ide is None:
         require_program(project)
+        await check_arguments(call, project, arguments.arguments or ())
     elif arguments.arguments is not None or (planned and planned.selects):
         raise DaiError(
             Code.INVALID_ARGUMENT,
@@ -100,18 +103,21 @@ async def project_run(call: Call, arguments: RunArguments) -> Started:
         return evolve(result, started=True, executable=project.target)
     command = await command_for(call, project, arguments.arguments)
     program, note = await start_program(call, project.file, command, arguments.debugger, arguments.wait_ms / 1000)
-    exit_code, text = await _state(call, program)
+    exit_code, output = await _state(program)
+    offset, shown = output.end(_SHOWN_CHARACTERS)
+    withheld = await withheld_variables(call)
     return evolve(
         result,
         debugger=program.is_debugged,
         started=True,
-        message=warning(result.message, note),
+        message=warning(result.message, note, withheld_note(withheld)),
+        withheld_variables=withheld,
         executable=program.executable,
         process_id=program.process.process_id,
         running=exit_code is None,
         exit_code=exit_code,
-        output=ending(text, _SHOWN_CHARACTERS),
-        output_truncated=len(text) > _SHOWN_CHARACTERS,
+        output=shown,
+        output_truncated=offset > 0,
     )
 
 
@@ -169,6 +175,7 @@ class ProgramOutput:
     next_offset: int
     total_characters: int
     truncated: bool
+    message: str | None
 
 
 async def _execute(call: Call, arguments: OutputArguments) -> list[Need]:
@@ -183,10 +190,9 @@ async def project_output(call: Call, arguments: OutputArguments) -> ProgramOutpu
     if program is None:
         raise DaiError(Code.NOT_FOUND, f"DAI has not run {project.name}. Call project_run with debugger: false.")
     await program.process.wait(arguments.wait_ms / 1000)
-    exit_code, text = await _state(call, program)
+    exit_code, output = await _state(program)
     limit = arguments.maximum_characters
-    offset = len(text) - len(ending(text, limit)) if arguments.offset is None else min(arguments.offset, len(text))
-    shown = text[offset : offset + limit]
+    offset, shown = output.end(limit) if arguments.offset is None else output.part(arguments.offset, limit)
     return ProgramOutput(
         project=project.file,
         executable=program.executable,
@@ -197,12 +203,22 @@ async def project_output(call: Call, arguments: OutputArguments) -> ProgramOutpu
         output=shown,
         offset=offset,
         next_offset=offset + len(shown),
-        total_characters=len(text),
-        truncated=len(shown) < len(text),
+        total_characters=output.length,
+        truncated=len(shown) < output.length,
+        message=_gap_note(output),
     )
 
 
-async def _state(call: Call, program: Program) -> tuple[int | None, str]:
+def _gap_note(output: Output) -> str | None:
+    if not output.dropped:
+        return None
+    return (
+        f"The {output.dropped:,} characters from offset {len(output.head)} on are no longer kept, and an offset among "
+        "them gives what follows. To see all, read while it runs, or have it write to a file."
+    )
+
+
+async def _state(program: Program) -> tuple[int | None, Output]:
     """The exit code is taken first, so that the output of an ended program is complete."""
     exit_code = program.process.exit_code
-    return exit_code, await asyncio.to_thread(program.text, (await call.scope()).machine.code_page)
+    return exit_code, await asyncio.to_thread(program.process.output)

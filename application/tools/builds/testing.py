@@ -5,11 +5,12 @@ from pathlib import PurePath
 from attrs import evolve, frozen
 
 from application.building.building import build_all
-from application.building.launching import require_program
+from application.building.launching import check_arguments, require_program
 from application.building.plans import Order, Plan, needs_of, plan
 from application.building.progress import reporting
 from application.building.reports import RESULT_BYTES, BuildReport, report
 from application.building.testing import Trial, framework_of, run_tests
+from application.building.withholding import withheld_note, withheld_variables
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
@@ -20,6 +21,7 @@ from domain.builds.diagnostics import clipped
 from domain.builds.frameworks import Framework
 from domain.builds.output import ending
 from domain.builds.verdicts import Failure
+from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 
 _LONGEST_MESSAGE, _OUTPUT_END = 600, 1000
@@ -37,6 +39,8 @@ class SuiteArguments(Selection):
 
     def __attrs_post_init__(self) -> None:
         check_single_lines(self.names)
+        if (self.filter or "").strip() and not self.names:
+            raise DaiError(Code.INVALID_ARGUMENT, "filter names no test. Leave it out to run all.")
 
     @property
     def names(self) -> list[str]:
@@ -55,12 +59,14 @@ class SuiteReport:
     errors: int | None = None
     ignored: int | None = None
     failures: tuple[Failure, ...] = ()
+    unmatched_names: tuple[str, ...] = ()
     truncated: bool = False
     exit_code: int | None = None
     timed_out: bool = False
     output: str | None = None
     """Its end, if the failures do not explain the result."""
     saved_files: tuple[PurePath, ...] = ()
+    withheld_variables: tuple[str, ...] = ()
     build: BuildReport | None = None
     """Only a failed one."""
     message: str | None = None
@@ -75,7 +81,9 @@ async def _plan(call: Call, arguments: SuiteArguments) -> Plan:
 
 async def _test(call: Call, arguments: SuiteArguments) -> list[Need]:
     planned = await _plan(call, arguments)
-    await framework_of(call, planned)
+    if await framework_of(call, planned) is Framework.DUNIT and arguments.names:
+        raise DaiError(Code.UNSUPPORTED, "DUnit's text runner takes no filter. Leave filter out to run every test.")
+    await check_arguments(call, planned.project, tuple(arguments.names))
     return [*await needs_of(call, [planned]), Need(Group.EXECUTE, planned.project.file)]
 
 
@@ -91,9 +99,9 @@ async def project_test(call: Call, arguments: SuiteArguments) -> SuiteReport:
             return evolve(result, build=await report(call, build), message="The build failed, so no test ran.")
         progress.now(f"Testing {planned.project.name}")
         trial = await run_tests(call, planned, framework, arguments.names, arguments.timeout_ms / 1000)
-    unfiltered = "DUnit's runner takes no filter, so every test ran." if arguments.names else None
-    notes = warning(unfiltered if framework is Framework.DUNIT else None, *build.outcome.notes)
-    return _judged(evolve(result, saved_files=build.saved_files, message=notes), trial)
+    withheld = await withheld_variables(call)
+    notes = warning(*build.outcome.notes, withheld_note(withheld))
+    return _judged(evolve(result, saved_files=build.saved_files, withheld_variables=withheld, message=notes), trial)
 
 
 def _judged(result: SuiteReport, trial: Trial) -> SuiteReport:
@@ -102,6 +110,7 @@ def _judged(result: SuiteReport, trial: Trial) -> SuiteReport:
         result,
         exit_code=trial.exit_code,
         timed_out=trial.timed_out,
+        unmatched_names=trial.unmatched,
         output=ending(trial.output.strip(), _OUTPUT_END) if problem else None,
         message=warning(problem, result.message),
     )
@@ -130,10 +139,14 @@ def _problem(trial: Trial) -> str | None:
     verdict = trial.verdict
     if trial.timed_out:
         return "The tests were stopped, as their time ran out. A runner that opens a window never ends by itself."
+    if trial.filter_problem:
+        return trial.filter_problem
     if verdict is None:
         return "The program ended without a console runner's report. project_output has all that it printed."
     if verdict.total == 0:
-        return "No test ran. Check the filter, and that the tests are registered."
+        return "No test ran. Check that the tests are registered."
+    if verdict.ignored == verdict.total:
+        return "No test ran: every one is marked as ignored."
     if trial.exit_code != 0 and not (verdict.failed or verdict.errors):
         return "No test failed, but the program did not end with exit code 0."
     return None

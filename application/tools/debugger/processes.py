@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 from attrs import evolve, frozen
 
+from application.building.withholding import withheld_note, withheld_variables
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
@@ -79,6 +80,8 @@ class Taken(OnHost):
     process_id: int | None = None
     pause_after_attach: bool | None = None
     detach_on_reset: bool | None = None
+    withheld_variables: tuple[str, ...] = ()
+    message: str | None = None
 
 
 @frozen
@@ -101,6 +104,9 @@ async def debugger_process_load(call: Call, arguments: LoadArguments) -> Taken:
     async with session.resuming():
         await session.debugger.load(executable, arguments.arguments, host)
     taken = Taken(remote_host=host, scope=_scope(arguments), action="load", executable=executable)
+    if session.is_own:
+        withheld = await withheld_variables(call)
+        taken = evolve(taken, withheld_variables=withheld, message=withheld_note(withheld))
     return await _observed(session, taken, lambda process: process.process_id not in before)
 
 

@@ -3,7 +3,6 @@ from attrs import astuple
 
 from domain.builds.environment import read_rsvars
 from domain.builds.messages import from_ide, has_summary, read_lines
-from domain.builds.output import Capture
 
 X86 = "C:\\Program Files (x86)\\Lib\\U.pas"
 IN = " [C:\\a [b]\\P.dproj]"
@@ -80,11 +79,3 @@ def test_the_compilers_summary_in_any_language(line):
 def test_rsvars_is_read_without_a_shell():
     script = '@SET BDS=C:\\D\r\nrem SET A=1\r\ndel x\r\nset "Path=%bds%\\bin;%None%%PATH%"\r\n@SET PLATFORM='
     assert read_rsvars(script, {"Path": "old"}) == {"BDS": "C:\\D", "PATH": "C:\\D\\bin;old", "PLATFORM": ""}
-
-
-def test_cut_output_is_still_read_as_utf8():
-    capture = Capture(limit=10)
-    for byte in ("ö" * 20 + "!").encode():
-        capture.add(bytes([byte]))
-    text, page = capture.output.read(850)
-    assert (page, text[:2], text[-3:], "bytes left out" in text) == (65001, "öö", "öö!", True)

@@ -76,7 +76,8 @@ def test_dunitx_on_the_console():
 
 def test_dunitx_as_xml():
     failure = Failure("Calc.TCalc.Adds", "failure", "2 <> 3", "Calc.pas", 25)
-    assert read_nunit_report(NUNIT) == Verdict(3, 1, 0, 1, (failure,))
+    names = ("Calc.TCalc.Adds", "Calc.TCalc.Later", "Calc.TCalc.Fine")
+    assert read_nunit_report(NUNIT) == Verdict(3, 1, 0, 1, (failure,), names)
     assert read_nunit_report(NUNIT[:200]) is read_console("Runtime error 216") is None
 
 
