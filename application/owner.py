@@ -19,7 +19,7 @@ class Owner:
 
     async def undo(self, entry_id: int | None, through: str = "dai undo") -> Entry:
         await self._transactions.settle()
-        entry = await self._history.entry(entry_id, anywhere)
+        entry = await (self._history.newest() if entry_id is None else self._history.entry(entry_id, anywhere))
         opener = await self._editors.active() or self._editors.headless
         await self._history.undo(entry, Author(through, "owner"), opener, await self._history.in_the_way(entry, opener))
         return entry

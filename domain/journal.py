@@ -12,6 +12,7 @@ from domain.forms import binary
 from domain.text.diff import distance, merged, unified_diff
 from domain.text.document import Document
 from domain.text.editing import with_text
+from domain.text.encoding import Encoding
 from domain.text.line_ends import flatten
 
 Content = TypeVar("Content")
@@ -32,6 +33,8 @@ class FileChange:
     buffer: Shift[Document] | None = None
     own_folders: int = 0
     """How many of the file's parents were made for it. They go when it does, if they are empty."""
+    beneath: Document | None = None
+    """For an unsaved edit, what the disk held then, if that is known. It tells later whether the edit was saved."""
 
     @property
     def creates(self) -> bool:
@@ -61,12 +64,39 @@ class FileChange:
         return self
 
     def diff(self, name: str) -> str:
-        """Of the buffer if that changed, else of the disk file."""
+        """Of the buffer if that changed, else of the disk file. A line before it names a change of encoding."""
         edited = self.buffer and self.buffer.before.data != self.buffer.after.data
         shift = self.buffer if edited or self.disk is None else self.disk
         if shift is None:
             return ""
-        return unified_diff(name, *(_shown(side) if side else None for side in (shift.before, shift.after)))
+        sides = (_shown(side) if side else None for side in (shift.before, shift.after))
+        return self._encoding_line(name) + unified_diff(name, *sides)
+
+    def _encoding_line(self, name: str) -> str:
+        shift = self.disk or self.buffer
+        if shift is None or shift.before is None or shift.after is None:
+            return ""
+        if not _is_encoded_anew(shift.before, shift.after):
+            return ""
+        old = _encoding_name(shift.before.encoding)
+        new = _encoding_name(shift.after.encoding)
+        return f"The encoding of {name} changes from {old} to {new}.\n"
+
+
+def _is_encoded_anew(before: Document, after: Document) -> bool:
+    if before.encoding.in_ide or after.encoding.in_ide or before.data == after.data:
+        return False
+    if before.encoding.bom != after.encoding.bom:
+        return True
+    # ASCII is the same in every code page.
+    return before.encoding != after.encoding and not before.data.isascii() and not after.data.isascii()
+
+
+def _encoding_name(encoding: Encoding) -> str:
+    if encoding.is_ansi:
+        return f"code page {encoding.code_page}"
+    name = "UTF-16" if encoding.is_utf16 else "UTF-8"
+    return f"{name} with a BOM" if encoding.bom else name
 
 
 def _shown(document: Document) -> str:
@@ -126,6 +156,38 @@ def is_complete(change: FileChange, disk: Document | None, buffer: Document | No
         # It was closed since. If that was while it was staged, its unsaved text is nowhere.
         return change.disk is not None and alike(change.staged, change.buffer.after)
     return change.buffer is None or alike(buffer, change.buffer.after)
+
+
+def with_later_save(change: FileChange, disk: Document | None) -> FileChange:
+    """Returns an unsaved edit as if it had been saved at once, if it has reached the disk since.
+
+    Its reversal then takes it off the disk too. Refuses if the disk may hold the edit amid other changes.
+    """
+    edit = change.buffer
+    if change.disk or edit is None or disk is None:
+        return change
+    if alike(disk, change.beneath) or alike(disk, edit.before):
+        return change
+    if alike(disk, edit.after):
+        is_first_edit = alike(change.beneath, edit.before)
+        earlier = change.beneath if is_first_edit else _retargeted(disk, edit.before)
+        return evolve(change, disk=Shift(earlier, disk))
+    if change.beneath is None:
+        return change
+    raise DaiError(
+        Code.UNDO_CONFLICT,
+        f"{change.path} changed on disk since, and may hold this change amid others. Nothing was undone. Undo later "
+        "entries first. If the file is open with unsaved changes, save or discard them. Or edit it by hand.",
+    )
+
+
+def left_saved(change: FileChange) -> FileChange:
+    """Returns the change as if the unsaved text that it saved along had been on disk before, to stay there."""
+    if not (change.disk and change.disk.after and change.buffer and change.began_unsaved):
+        return change
+    if change.buffer.before.data == change.buffer.after.data:
+        return evolve(change, disk=Shift(change.disk.after, change.disk.after))
+    return evolve(change, disk=Shift(_retargeted(change.disk.after, change.buffer.before), change.disk.after))
 
 
 def reversal(change: FileChange, disk: Document | None, buffer: Document | None) -> FileChange:

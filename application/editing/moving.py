@@ -6,6 +6,7 @@ Closed files are written first, then buffers are edited, then saved.
 import asyncio
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import PurePath
 
 from attrs import evolve
@@ -19,7 +20,8 @@ from domain.errors import Code, DaiError
 from domain.journal import FileChange, Shift
 from domain.text.decoding import reread
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.encoding import IDE_BUFFER
+from domain.text.encoding import IDE_BUFFER, Encoding
+from domain.text.kinds import FORM_SUFFIXES
 
 Holders = Mapping[PurePath, Buffers]
 _NOT_KEPT = re.compile(r"[^!->@-~]+")
@@ -52,15 +54,41 @@ class Mover:
                 holders[change.path] = held.holder
         return holders
 
-    async def with_folders(self, changes: Sequence[FileChange]) -> Sequence[FileChange]:
-        """Notes the folders that each new file will need."""
+    async def with_surroundings(self, changes: Sequence[FileChange]) -> Sequence[FileChange]:
+        """Notes what an undo will need: the folders made for each new file, and the file beneath each unsaved edit."""
 
         def noted(change: FileChange) -> FileChange:
-            return evolve(change, own_folders=len(missing_folders(self._disk, [change.path])))
+            if change.creates:
+                return evolve(change, own_folders=len(missing_folders(self._disk, [change.path])))
+            if change.disk is None and change.beneath is None:
+                # A file that cannot be read must not put its buffer out of reach.
+                with suppress(DaiError):
+                    return evolve(change, beneath=self.on_disk(change))
+            return change
 
-        if not any(change.creates for change in changes):
+        if all(change.disk and not change.creates for change in changes):
             return changes
-        return await asyncio.to_thread(lambda: [noted(change) if change.creates else change for change in changes])
+        return await asyncio.to_thread(lambda: [noted(change) for change in changes])
+
+    def on_disk(self, change: FileChange) -> Document | None:
+        """Blocks. Returns the file as it is now, read as the change read it."""
+        data = self._disk.read(change.path, MAXIMUM_FILE_BYTES)
+        return None if data is None else reread(data, _encodings(change))
+
+    def has_form(self, unit: PurePath) -> bool:
+        """Blocks."""
+        forms = (self._disk.resolve(unit.with_suffix(suffix), any_case=True).path for suffix in FORM_SUFFIXES)
+        return any(map(self._disk.info, forms))
+
+    def check_folder_exists(self, change: FileChange) -> None:
+        """Blocks. Taking a change back may make only those folders that the change itself made or removed."""
+        folder = change.path.parents[change.own_folders]
+        if change.disk and self._disk.info(folder) is None:
+            raise DaiError(
+                Code.UNDO_CONFLICT,
+                f"The folder {folder} was moved or deleted. Nothing was undone. Put it back first, or edit "
+                f"{change.path.name} by hand in its new place.",
+            )
 
     async def move(self, changes: Sequence[FileChange], holders: Holders, moved: set[PurePath]) -> list[FileChange]:
         """Returns the changes with what the buffers really hold now. `moved` tells how far a failed move came."""
@@ -98,11 +126,9 @@ class Mover:
 
     async def state(self, change: FileChange, as_closed: bool = False) -> tuple[Document | None, Document | None]:
         """The file on disk and in its buffer, now. `as_closed` looks past the buffer."""
-        shifts = [shift for shift in (change.disk, change.buffer) if shift]
-        like = [side.encoding for shift in shifts for side in (shift.after, shift.before) if side]
+        like = _encodings(change)
         held = None if as_closed else await self._editors.held(change.path)
-        data = await asyncio.to_thread(self._disk.read, change.path, MAXIMUM_FILE_BYTES)
-        disk = None if data is None else reread(data, like)
+        disk = await asyncio.to_thread(self.on_disk, change)
         if held is None:
             return disk, None
         if held.content.loaded_as is not LoadedAs.TEXT:
@@ -127,6 +153,12 @@ class Mover:
         info = self._disk.info(path)
         if info and info.read_only:
             raise marked_read_only(path)
+
+
+def _encodings(change: FileChange) -> list[Encoding]:
+    """Returns the encodings in which the change knew its file, the latest first."""
+    sides = [side for shift in (change.disk, change.buffer) if shift for side in (shift.after, shift.before)]
+    return [side.encoding for side in (*sides, change.beneath) if side]
 
 
 async def _apply(edits: Sequence[BufferEdit], holders: Holders, moved: set[PurePath]) -> dict[PurePath, Document]:

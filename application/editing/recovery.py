@@ -36,6 +36,7 @@ async def roll_back(mover: Mover, changes: Sequence[FileChange]) -> EntryState |
         try:
             back = reversal(change, *await mover.state(change)).without_hiding()
             if not back.is_void:
+                await asyncio.to_thread(mover.check_folder_exists, change)
                 await mover.move([back], await mover.holders([back]), set())
         except DaiError as error:
             if error.code in SILENCE:

@@ -20,7 +20,7 @@ from application.editing.recovery import PASSING, recover, roll_back
 from application.ports.disk import Disk
 from application.ports.journal import Journal
 from domain.errors import Code, DaiError
-from domain.journal import Author, EntryState, FileChange, reversal
+from domain.journal import Author, EntryState, FileChange
 
 Outcome = TypeVar("Outcome")
 _RETRY = "DAI tries again before each change and at each start."
@@ -42,7 +42,7 @@ class _Stuck:
 
 class Transactions:
     def __init__(self, editors: Editors, disk: Disk, journal: Journal) -> None:
-        self._mover = Mover(editors, disk)
+        self.mover = Mover(editors, disk)
         self._journal = journal
         self._lock = asyncio.Lock()
         self._unsettled = True
@@ -89,7 +89,7 @@ class Transactions:
         """Journals a change that `action` brings about by other means."""
 
         async def run() -> int:
-            entry_id = await self._begin(author, [change], None)
+            entry_id = await self._begin(author, await self.mover.with_surroundings([change]), None)
             await self._conclude(entry_id, EntryState.DONE)
             try:
                 await action()
@@ -109,22 +109,19 @@ class Transactions:
                 changes = await asyncio.to_thread(self._journal.changes, number)
                 if all([change.creates and await self._remove_created(change) for change in changes]):
                     await self._conclude(number, None)
-                await self._mover.remove_empty_folders(changes)
+                await self.mover.remove_empty_folders(changes)
 
         if entry_id is not None:
             await _uninterrupted(run(entry_id))
 
-    async def reverse(self, change: FileChange, as_closed: bool = False) -> FileChange:
-        return reversal(change, *await self._mover.state(change, as_closed))
-
     async def _commit(self, author: Author, changes: Sequence[FileChange], undoes: int | None) -> Committed:
-        holders = await self._mover.holders(changes)
-        changes = await self._mover.with_folders(changes)
+        holders = await self.mover.holders(changes)
+        changes = await self.mover.with_surroundings(changes)
         entry_id = await self._begin(author, changes, undoes)
         self._unsettled = True
         moved: set[PurePath] = set()
         try:
-            made = await self._mover.move(changes, holders, moved)
+            made = await self.mover.move(changes, holders, moved)
         except DaiError as error:
             # After a broken pipe the buffers cannot be asked; the entry waits until they can.
             if error.code is not Code.OUTCOME_UNKNOWN and await self._recover(entry_id, changes, error, moved):
@@ -134,8 +131,8 @@ class Transactions:
         if any(change.buffer and change.buffer.after.encoding.in_ide for change in changes):
             # The change stands, whether or not its files can be read back.
             with suppress(DaiError):
-                final = await asyncio.to_thread(self._mover.as_saved, made)
-        await self._mover.remove_empty_folders(changes)
+                final = await asyncio.to_thread(self.mover.as_saved, made)
+        await self.mover.remove_empty_folders(changes)
         await self._conclude(entry_id, EntryState.DONE, final)
         self._unsettled = False
         return Committed(entry_id, final or made)
@@ -155,9 +152,9 @@ class Transactions:
         """True if the changes turn out to be complete after all."""
         # Every refusal but an error inside the IDE means that its own step did nothing.
         if error.code is Code.IDE_ERROR:
-            settling = recover(self._mover, changes)
+            settling = recover(self.mover, changes)
         else:
-            settling = roll_back(self._mover, [change for change in changes if change.path in moved])
+            settling = roll_back(self.mover, [change for change in changes if change.path in moved])
         try:
             state = await self._settle(entry_id, changes, settling)
         except DaiError as second:
@@ -180,10 +177,10 @@ class Transactions:
     async def _settle_pending(self) -> None:
         with suppress(DaiError):
             await self._record_outcomes()
-        for entry in await asyncio.to_thread(self._journal.entries, EntryState.PENDING):
+        for entry in await asyncio.to_thread(self._journal.in_state, EntryState.PENDING):
             if entry.id not in self._unrecorded:
                 changes = await asyncio.to_thread(self._journal.changes, entry.id)
-                await self._settle(entry.id, changes, recover(self._mover, changes))
+                await self._settle(entry.id, changes, recover(self.mover, changes))
         self._unsettled = False
 
     async def _settle(
@@ -197,7 +194,7 @@ class Transactions:
             self._stuck[entry_id] = _Stuck(frozenset(change.path for change in changes), error.message)
             return EntryState.PENDING
         self._stuck.pop(entry_id, None)
-        await self._mover.remove_empty_folders(changes)
+        await self.mover.remove_empty_folders(changes)
         await self._conclude(entry_id, state)
         return state
 
@@ -221,7 +218,7 @@ class Transactions:
 
     async def _remove_created(self, change: FileChange) -> bool:
         try:
-            await self._mover.remove_created(change)
+            await self.mover.remove_created(change)
         except DaiError as error:
             _log.warning("Could not remove %s: %s", change.path, error)
             return False

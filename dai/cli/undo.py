@@ -52,7 +52,7 @@ async def _undo_here(container: Container, entry_id: int | None) -> tuple[int, l
 
 
 def _list(container: Container) -> None:
-    entries = container.journal().entries()[:_LISTED]
+    entries = container.journal().entries(limit=_LISTED)
     container.shutdown_resources()
     for entry in entries:
         when = datetime.fromtimestamp(entry.time).strftime("%Y-%m-%d %H:%M")

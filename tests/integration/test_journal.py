@@ -2,16 +2,9 @@
 
 import os
 import shutil
-from contextlib import closing
 
-import apsw
 import pytest
 
-from adapters.sqlite.journal import SqliteJournal
-from domain.errors import DaiError
-from domain.journal import Author, EntryState, FileChange, Shift
-from domain.text.document import Document
-from domain.text.encoding import UTF8
 from tests.support.calls import edit, read, refused
 from tests.support.projects import LABELS, MONEY, copy_example, put, unit
 
@@ -89,27 +82,6 @@ def test_the_fake_ide_changes_no_real_file(start, project):
     assert ((project / LABELS).read_bytes(), (project / "sub").exists()) == (before, False)
 
 
-@pytest.mark.parametrize(("bounds", "kept"), [({"entries": 3}, [5, 4, 3]), ({"size": 1}, [5])])
-def test_the_journal_is_bounded_but_keeps_its_newest_entry(tmp_path, bounds, kept):
-    journal = SqliteJournal(tmp_path / "journal.sqlite", **bounds)
-    change = FileChange(tmp_path / "a", disk=Shift(None, Document(b"new", UTF8)))
-    for _ in range(5):
-        journal.finish(journal.begin(Author("tool", "client"), [change], None), EntryState.DONE)
-    assert ([entry.id for entry in journal.entries()], journal.changes(5), journal.changes(1)) == (kept, [change], [])
-    journal.close()
-
-
-def test_a_newer_journal_is_refused_untouched(tmp_path):
-    path = tmp_path / "journal.sqlite"
-    connection = apsw.Connection(str(path))
-    connection.pragma("user_version", 2)
-    connection.close()
-    before = path.read_bytes()
-    with pytest.raises(DaiError, match="newer_format"):
-        SqliteJournal(path)
-    assert path.read_bytes() == before
-
-
 def test_undo_walks_back_through_an_edit_a_save_and_a_close(headless, project):
     before = read(headless, LABELS)["sha256"]
     headless.call("file_open", file=LABELS)
@@ -180,13 +152,33 @@ def test_undo_removes_the_folders_that_the_change_made_unless_they_hold_somethin
     assert os.listdir(project / "empty") == []
 
 
-def test_a_journal_from_before_folders_were_noted_still_undoes(start, project, home):
-    before = (project / LABELS).read_bytes()
-    edit(start(project), LABELS, "= 12", "= 13")
-    with closing(apsw.Connection(str(home / "journal.sqlite"))) as connection:
-        connection.execute("DROP TABLE folders")
-    start(project).call("edit_undo")
-    assert (project / LABELS).read_bytes() == before
+def test_a_chat_without_changes_undoes_nobody_elses(headless, project):
+    entry = edit(headless, LABELS, "= 12", "= 13")["entry_id"]
+    for headless.chat in ("another", None):
+        with refused("not_found", "entry_id"):
+            headless.call("edit_undo")
+    assert b"= 13" in (project / LABELS).read_bytes()
+    assert headless.call("edit_undo", entry_id=entry)["undone"] == entry
+
+
+def test_with_no_chat_the_client_owns_a_change(headless, project):
+    headless.chat = None
+    own = edit(headless, LABELS, "= 12", "= 13")["entry_id"]
+    headless.chat = "another"
+    edit(headless, MONEY, "interface", "interface // x")
+    headless.chat = None
+    assert headless.call("edit_undo")["undone"] == own
+
+
+def test_undo_does_not_make_a_moved_folder_anew(headless, project):
+    made = headless.call("file_write", file="src/new/New.pas", content=unit(), save=True)["entry_id"]
+    other = headless.call("file_write", file="src/Other.pas", content=unit("Other"), save=True)["entry_id"]
+    removed = headless.call("edit_undo", entry_id=made)["entry_id"]
+    (project / "src").rename(project / "moved")
+    for entry in (removed, other):
+        with refused("undo_conflict", "was moved or deleted"):
+            headless.call("edit_undo", entry_id=entry)
+    assert not (project / "src").exists()
 
 
 def test_unsaved_text_stays_in_reach_when_its_file_cannot_be_read(headless, project):

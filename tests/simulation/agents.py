@@ -52,7 +52,7 @@ class Agents:
         """A lost request is over once its tasks are, unless the journal still has to settle what it began."""
         over = [one for one in self._guard.live if one.was_lost and all(task.done() for task in one.tasks)]
         over = [one for one in over if not one.connections]
-        if over and not self._world.product.journal().entries(EntryState.PENDING):
+        if over and not self._world.product.journal().in_state(EntryState.PENDING):
             self._guard.live = [one for one in self._guard.live if one not in over]
 
     def _send(self, request):

@@ -30,7 +30,7 @@ class Texts:
             if self._was_dropped_on_purpose(file, mark):
                 assert self._is_in_journal(mark), f"{mark.decode()} was dropped from {file.name} unjournalled"
                 self._given_up.add(mark)
-            elif any(one.undoes and file in one.files for one in self._journal.entries(EntryState.PENDING)):
+            elif any(one.undoes and file in one.files for one in self._journal.in_state(EntryState.PENDING)):
                 return False
             else:
                 raise AssertionError(f"{mark.decode()} was lost from {file.name}")

@@ -75,21 +75,25 @@ async def edit_history(call: Call, arguments: HistoryArguments) -> HistoryResult
         return HistoryResult(
             [_row(entry)], diff[offset : offset + _DIFF_PAGE], cut, offset + _DIFF_PAGE if cut else None
         )
-    entries = await history.entries(visible)
-    if arguments.file is not None:
-        path = await scope.path(arguments.file)
-        entries = [entry for entry in entries if path in entry.files]
-    if arguments.project is not None:
-        project = scope.workspace.project(arguments.project)
-        entries = [entry for entry in entries if project in map(scope.boundary.owner_of, entry.files)]
+    file = None if arguments.file is None else await scope.path(arguments.file)
+    project = None if arguments.project is None else scope.workspace.project(arguments.project)
+
+    def is_asked_for(path: PurePath) -> bool:
+        if file is not None and path != file:
+            return False
+        return project is None or scope.boundary.owner_of(path) == project
+
     end = offset + arguments.maximum_entries
+    entries = await history.entries(visible, min(end, await history.count()) + 1, is_asked_for)
     cut = len(entries) > end
     return HistoryResult([_row(entry) for entry in entries[offset:end]], None, cut, end if cut else None)
 
 
 @frozen
 class UndoArguments:
-    entry_id: int | None = argument("From an edit's result. Default: your newest change.", None, minimum=1)
+    entry_id: int | None = argument(
+        "From an edit's result. Default: your own newest change, never another's.", None, minimum=1
+    )
 
 
 @frozen
@@ -105,9 +109,15 @@ class UndoResult:
 async def _chosen(call: Call, arguments: UndoArguments) -> tuple[Entry, list[Resolved]]:
     scope = await call.scope()
     scope.survey.raise_fault()
-    entry = await call.services.history.entry(
-        arguments.entry_id, lambda path: bool(scope.boundary.reader_of(path)), call.caller.chat
-    )
+    history = call.services.history
+
+    def visible(path: PurePath) -> bool:
+        return bool(scope.boundary.reader_of(path))
+
+    if arguments.entry_id is None:
+        entry = await history.newest_of(call.author, visible)
+    else:
+        entry = await history.entry(arguments.entry_id, visible)
     if scope.ide:
         _check_not_held(scope, entry)
     return entry, [Resolved(path) for path in entry.files]
@@ -139,10 +149,10 @@ async def edit_undo(call: Call, arguments: UndoArguments) -> UndoResult:
     opener = scope.ide or services.editors.headless
     modules = await services.history.in_the_way(entry, opener)
     await admit_changes(call, (), closed=modules.values())
-    committed, inexact = await services.history.undo(entry, call.author, opener, modules)
+    undone = await services.history.undo(entry, call.author, opener, modules)
+    committed = undone.committed
     diff, cut = shortened_diff(await asyncio.to_thread(_diff, scope, committed.changes))
-    notices = (f"{path} has its text back, but the IDE saved it with other bytes than before." for path in inexact)
-    return UndoResult(entry.id, committed.entry_id, entry.files, diff, cut, warning(*notices))
+    return UndoResult(entry.id, committed.entry_id, entry.files, diff, cut, warning(*undone.warnings))
 
 
 def _diff(scope: Scope, changes: Sequence[FileChange]) -> str:

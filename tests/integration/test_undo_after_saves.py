@@ -1,0 +1,112 @@
+"""An undo leaves no change half on disk, whatever was saved in between."""
+
+import pytest
+
+from tests.support.calls import edit, read, refused
+from tests.support.projects import dproj, put, put_form, unit
+
+FILES = ("Shared.pas", "Report.pas")
+
+
+@pytest.fixture
+def folder(tmp_path):
+    folder = tmp_path.resolve() / "shop"
+    dproj(folder / "Shop.dproj", [*FILES, "Main.pas"])
+    put(folder / "Shop.dpr", "program Shop;\r\nuses Shared, Report, Main;\r\nbegin\r\nend.\r\n")
+    put(folder / "Shared.pas", unit("Shared", "procedure Total;", "procedure Total; begin end;"))
+    put(folder / "Report.pas", unit("Report", "uses Shared;", "procedure Show; begin Total; end;"))
+    put_form(folder, "Main")
+    return folder
+
+
+@pytest.fixture
+def ide(start, folder):
+    server = start(folder, ide="fake")
+    for file in FILES:
+        server.user.open(file)
+    return server
+
+
+def on_disk(folder):
+    return [(folder / file).read_bytes() for file in FILES]
+
+
+def rename(server):
+    place = {"file": "Shared.pas", "line": 3, "character": 10}
+    return server.call("code_rename", **place, new_name="Sum", apply=True, save=False)["entry_id"]
+
+
+@pytest.mark.parametrize("closed", [False, True])
+@pytest.mark.parametrize("saved", [FILES[:1], FILES])
+def test_what_the_user_saved_of_a_rename_goes_back_on_disk(ide, folder, saved, closed):
+    before = on_disk(folder)
+    rename(ide)
+    for file in saved:
+        ide.user.save(file)
+        if closed:
+            ide.call("file_close", file=file)
+    undo = ide.call("edit_undo")
+    assert on_disk(folder) == before
+    assert [read(ide, file)["content"].encode() for file in FILES] == before
+    ide.call("edit_undo", entry_id=undo["entry_id"])
+    assert all("Sum" in read(ide, file)["content"] for file in FILES)
+
+
+def test_an_ansi_file_goes_back_to_its_bytes(ide, folder):
+    file = put(folder / "Notes.pas", unit("Notes", "const A = 1; // Größe").encode("cp1252"))
+    before = file.read_bytes()
+    ide.user.open(file)
+    for old, new in (("A = 1", "A = 2"), ("Größe", "Size")):
+        edit(ide, "Notes.pas", old, new, save=False)
+    ide.user.save(file)
+    ide.call("file_close", file="Notes.pas")
+    ide.call("edit_undo")
+    assert file.read_bytes() == before.replace(b"A = 1", b"A = 2")
+    ide.call("edit_undo")
+    assert file.read_bytes() == before
+
+
+def test_a_rename_that_is_on_disk_amid_other_changes_is_refused_until_the_buffer_is_saved(ide, folder):
+    before = on_disk(folder)
+    rename(ide)
+    ide.user.type("Report.pas", "interface", "interface {typed}")
+    for file in FILES:
+        ide.user.save(file)
+    ide.user.undo("Report.pas")
+    renamed = on_disk(folder)
+    with refused("undo_conflict", "Report.pas changed on disk since"):
+        ide.call("edit_undo")
+    assert (on_disk(folder), "Sum" in ide.user.text("Shared.pas")) == (renamed, True)
+    ide.user.save("Report.pas")
+    ide.call("edit_undo")
+    assert on_disk(folder) == before
+
+
+def test_undoing_a_save_does_not_take_half_a_rename_off_the_disk(ide, folder):
+    before = on_disk(folder)
+    rename(ide)
+    ide.user.save("Shared.pas")
+    edit(ide, "Report.pas", "Show", "Print")
+    assert "stay on disk" in ide.call("edit_undo")["warning"]
+    assert on_disk(folder) == [data.replace(b"Total", b"Sum") for data in before]
+    ide.call("edit_undo")
+    assert on_disk(folder) == before
+
+
+def test_undoing_a_units_save_keeps_the_field_whose_component_the_ide_saved_along(ide, folder):
+    ide.user.type("Main.pas", "class(TForm)", "class(TForm)\r\n    Button1: TButton;")
+    edit(ide, "Main.pas", "implementation", "implementation // note")
+    ide.call("edit_undo")
+    saved = (folder / "Main.pas").read_text()
+    assert ("Button1" in saved, "// note" in saved) == (True, False)
+
+
+@pytest.mark.parametrize("back_to_the_saved_text", [False, True])
+def test_undoing_another_chats_unsaved_edit_saves_nothing(start, folder, back_to_the_saved_text):
+    before, server = on_disk(folder), start(folder)
+    server.call("file_open", file="Report.pas")
+    edit(server, "Report.pas", "Show", "Print", save=False)
+    entry = edit(server, "Report.pas", "Print", "Show" if back_to_the_saved_text else "Draw", save=False)["entry_id"]
+    server.chat = "another"
+    server.call("edit_undo", entry_id=entry)
+    assert (on_disk(folder), "Print" in read(server, "Report.pas")["content"]) == (before, True)
