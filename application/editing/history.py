@@ -66,8 +66,11 @@ class History:
         return await asyncio.to_thread(self._journal.changes, entry.id)
 
     async def entry(self, entry_id: int, visible: Visible) -> Entry:
-        entry = await asyncio.to_thread(self._journal.entry, entry_id)
-        if entry and await asyncio.to_thread(_all_of(visible), entry.files):
+        def find() -> Entry | None:
+            entry = self._journal.entry(entry_id)
+            return entry if entry and all(map(visible, entry.files)) else None
+
+        if entry := await asyncio.to_thread(find):
             return entry
         raise DaiError(Code.NOT_FOUND, f"There is no entry {entry_id} here. {_WHERE_TO_LOOK}")
 

@@ -117,8 +117,10 @@ def test_discarded_text_is_kept_but_never_comes_back_over_a_changed_file(headles
 
 def test_an_ide_that_changes_the_encoding_is_reported_on_saving_and_on_undoing(start, project):
     server = start(project, ide="fake")
-    server.user.open(LABELS)
-    assert "now utf-8-bom" in edit(server, LABELS, "'Net'", "'Нетто'")["warning"]
+    server.user.type(LABELS, "'Net'", "'Нетто'")
+    saving = edit(server, LABELS, "= 12", "= 13")
+    assert "now utf-8-bom" in saving["warning"]
+    assert "to UTF-8 with a BOM" in server.call("edit_history", entry_id=saving["entry_id"])["diff"]
     assert "other bytes" in server.call("edit_undo")["warning"]
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import PurePath
 
 from attrs import frozen
@@ -11,7 +12,8 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
-from application.permissions.further import admit_changes
+from application.editing.reading import doubt_warning
+from application.permissions.further import admit_changes, confirm_still_allowed
 from application.ports.disk import Resolved
 from application.tools.arguments import OFFSET, PROJECT, shortened_diff, warning
 from application.workspace.scope import Scope
@@ -50,6 +52,7 @@ class HistoryResult:
     diff: str | None
     truncated: bool
     next_offset: int | None
+    warning: str | None = None
 
 
 async def _needs_to_list(call: Call, arguments: HistoryArguments) -> list[Need]:
@@ -72,9 +75,9 @@ async def edit_history(call: Call, arguments: HistoryArguments) -> HistoryResult
         entry = await history.entry(arguments.entry_id, visible)
         diff = await asyncio.to_thread(_diff, scope, await history.changes(entry))
         cut = len(diff) > offset + _DIFF_PAGE
-        return HistoryResult(
-            [_row(entry)], diff[offset : offset + _DIFF_PAGE], cut, offset + _DIFF_PAGE if cut else None
-        )
+        next_offset = offset + _DIFF_PAGE if cut else None
+        doubt = await asyncio.to_thread(doubt_warning, scope, entry.files)
+        return HistoryResult([_row(entry)], diff[offset : offset + _DIFF_PAGE], cut, next_offset, doubt)
     file = None if arguments.file is None else await scope.path(arguments.file)
     project = None if arguments.project is None else scope.workspace.project(arguments.project)
 
@@ -149,10 +152,11 @@ async def edit_undo(call: Call, arguments: UndoArguments) -> UndoResult:
     opener = scope.ide or services.editors.headless
     modules = await services.history.in_the_way(entry, opener)
     await admit_changes(call, (), closed=modules.values())
-    undone = await services.history.undo(entry, call.author, opener, modules)
+    undone = await services.history.undo(entry, call.author, opener, modules, partial(confirm_still_allowed, call))
     committed = undone.committed
     diff, cut = shortened_diff(await asyncio.to_thread(_diff, scope, committed.changes))
-    return UndoResult(entry.id, committed.entry_id, entry.files, diff, cut, warning(*undone.warnings))
+    doubt = await asyncio.to_thread(doubt_warning, scope, entry.files)
+    return UndoResult(entry.id, committed.entry_id, entry.files, diff, cut, warning(*undone.warnings, doubt))
 
 
 def _diff(scope: Scope, changes: Sequence[FileChange]) -> str:
