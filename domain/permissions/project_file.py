@@ -24,6 +24,8 @@ VERSION = 2
 class Trust:
     digest: str
     groups: frozenset[Group]
+    folders: frozenset[tuple[Group, PurePath]] = frozenset()
+    """The folders outside the repository that the owner was shown when granting a group for good."""
 
 
 @frozen
@@ -86,6 +88,8 @@ def _document(data: bytes | None) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise ValueError("it is not a JSON object")
     version = document.get("version")
+    if isinstance(version, str):
+        raise ValueError(f"its version is in quotes, which make it a text. Write the plain number {VERSION}")
     if type(version) is not int or version not in (1, VERSION):
         raise ValueError(f"its version is {version!r:.40}, not {VERSION}")
     if version == 1:
