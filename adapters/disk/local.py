@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
-from adapters.disk import replacing, resolving, stamps
+from adapters.disk import leftovers, replacing, resolving, stamps
 from adapters.disk.listings import Listings
 from application.ports.disk import FileInfo, Listing, Resolved, Stamp
 from domain.buffers import changed_meanwhile, marked_read_only
@@ -62,8 +62,8 @@ class LocalDisk:
                 replacing.replace(Path(path), data, check)
 
     def sweep(self, path: PurePath) -> None:
-        with suppress(OSError):
-            replacing.temporary_for(Path(path)).unlink()
+        with _reported("restore", path):
+            leftovers.sweep(Path(path))
 
     def remove_empty(self, folders: Sequence[PurePath]) -> None:
         for folder in folders:

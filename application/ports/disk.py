@@ -47,7 +47,7 @@ class Disk(Protocol):
         """Atomically, and only if the file still holds `expected`. None stands for no file."""
 
     def sweep(self, path: PurePath) -> None:
-        """Removes what a `replace` of this file left behind when it was killed."""
+        """Removes what a killed `replace` left behind and puts back a file that it moved aside."""
 
     def remove_empty(self, folders: Sequence[PurePath]) -> None:
         """In this order. It never fails."""

@@ -2,9 +2,12 @@
 
 import os
 import shutil
+from contextlib import closing
 
 import pytest
 
+from adapters.sqlite.journal import SqliteJournal
+from dai.cli.app import main
 from tests.support.calls import edit, read, refused
 from tests.support.projects import LABELS, MONEY, copy_example, put, unit
 
@@ -191,3 +194,22 @@ def test_unsaved_text_stays_in_reach_when_its_file_cannot_be_read(headless, proj
     with refused("too_large"):
         headless.call("file_save", file=MONEY)
     assert headless.call("file_close", file=MONEY, discard=True)["closed"]
+
+
+def test_each_project_has_its_own_share_of_the_journal(start, project, tmp_path, home):
+    other = copy_example(tmp_path / "other")
+    for folder in (project, other):
+        server = start(folder / "Ledger.dproj")
+        edit(server, LABELS, "= 12", "= 13")
+        server.call("edit_undo")
+    with closing(SqliteJournal(home / "journal.sqlite")) as journal:
+        assert [entry.author.project.parent for entry in journal.entries()] == [other, other, project, project]
+
+
+def test_the_owner_lists_and_undoes_any_chats_change(headless, project, capsys):
+    for old, new in (("= 12", "= 13"), ("= 13", "= 14")):
+        edit(headless, LABELS, old, new)
+    assert main(["undo", "--list", "--count", "1"]) == 0
+    assert "Older entries: 1." in capsys.readouterr().out
+    assert main(["undo"]) == 0
+    assert b"= 13" in (project / LABELS).read_bytes()

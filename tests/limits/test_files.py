@@ -153,11 +153,9 @@ def test_headless_buffers(capped, count, size, phrase):
 
 
 @pytest.mark.full_size
-def test_the_journal_keeps_its_newest_entries(capped):
-    for number in range(510):
-        newest = capped.call("file_write", file="journal.txt", content=str(number), save=True)["entry_id"]
-    history = capped.call("edit_history", maximum_entries=500)
-    assert (history["entries"][-1]["entry_id"], history["truncated"]) == (newest - 499, False)
+def test_the_journal_keeps_more_than_500_recent_entries(capped):
+    made = [capped.call("file_write", file=f"journal/{number}.txt", content="x", save=True) for number in range(510)]
+    assert capped.call("edit_undo", entry_id=made[0]["entry_id"])["undone"] == made[0]["entry_id"]
 
 
 @pytest.mark.full_size

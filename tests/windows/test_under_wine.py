@@ -47,7 +47,7 @@ def test_files_paths_and_permissions():
         f"{permissions}::test_answering_always_does_not_trust_the_rest_of_a_cloned_file",
         f"{permissions}::test_a_forbidden_project_inside_another_leaks_through_no_tool",
     )
-    passes("tests/unit/permissions", *_integration("boundaries", "journal"), *on_disk, at_least=100)
+    passes("tests/unit/permissions", *_integration("boundaries", "journal", "replacing_files"), *on_disk, at_least=100)
 
 
 def test_file_times_and_index_workers():
