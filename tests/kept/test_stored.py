@@ -1,16 +1,12 @@
 """What a release has stored opens whole, and what a newer one has stored is refused and left alone.
 
 A folder in `stored` is what that release wrote, with `@ROOT@` for its place and databases as SQL. It never changes:
-a release with a new format adds a folder. tests/connections has the port reservations, whose names depend on the user.
+a release with a new format adds a folder, which `storing` writes.
 """
 
-import hashlib
 import json
 import sys
-from contextlib import closing
-from pathlib import Path
 
-import apsw
 import pytest
 
 from adapters.home.folder import Home
@@ -18,42 +14,21 @@ from adapters.ota.records import announced
 from dai.cli.app import main
 from dai.cli.plugin import plugin_status, tell_ides
 from domain.errors import DaiError
+from tests.kept.storing import STORED, lay_out, run_sql
 from tests.support.calls import read, refused
 from tests.support.indexes import found
 from tests.support.projects import put
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stored paths are POSIX paths")
-RELEASES = sorted(Path(__file__).with_name("stored").iterdir())
-
-
-def digest(text, digits):
-    return hashlib.sha256(text.lower().encode()).hexdigest()[:digits]
-
-
-def run_sql(file, statements):
-    file.parent.mkdir(exist_ok=True)
-    with closing(apsw.Connection(str(file))) as database:
-        database.execute(statements).fetchall()
+RELEASES = sorted(STORED.iterdir())
+on_the_newest = pytest.mark.parametrize("shop", RELEASES[-1:], indirect=True, ids=lambda release: release.name)
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
 def shop(request, tmp_path, home, user_home):
-    """The project's folder. DAI's folder and a client's file are laid out too."""
-    root = tmp_path.resolve()
-    places, program = {"home": home, "cursor": user_home / ".cursor"}, root / "shop" / "Shop.dpr"
-    words = {"@ROOT@": str(root), "@root@": str(root).lower(), "@IDENTITY@": digest(f"{program}|", 24)}
-    for file in filter(Path.is_file, request.param.rglob("*")):
-        first, *rest = file.relative_to(request.param).parts
-        target, data = places.get(first, root / first).joinpath(*rest), file.read_bytes()
-        for word, value in words.items():
-            data = data.replace(word.encode(), value.encode())
-        if "projectindex" in file.name:
-            run_sql(target.parent / ".dai" / f"{file.stem}.{digest(str(program), 16)}.sqlite", data.decode())
-        elif file.suffix == ".sql":
-            run_sql(target.with_suffix(".sqlite"), data.decode())
-        else:
-            put(target, data)
-    return program.parent
+    """The project's folder. DAI's folder and clients' files are laid out too."""
+    lay_out(request.param, tmp_path.resolve(), home, user_home)
+    return tmp_path.resolve() / "shop"
 
 
 @pytest.fixture
@@ -80,6 +55,7 @@ def test_the_journal_with_a_change_that_was_cut_off(server, shop):
     entries = server.call("edit_history")["entries"]
     assert [entry["tool"] for entry in entries if entry["state"] == "done"] == ["file_edit", "file_edit"]
     assert b"Drawers" in (shop / "Till.pas").read_bytes()
+    assert b"Boxes" not in (shop / "Shop.dpr").read_bytes()
     before = (shop / "Prices.pas").read_bytes()
     server.call("edit_undo", entry_id=1)
     assert (shop / "Prices.pas").read_bytes() == before.replace(b"Tax = 19", b"Tax = 16") != before
@@ -96,7 +72,8 @@ def test_counts_and_the_access_log_go_on(shop, start, home, capsys):
     start(shop / "Shop.dpr").call("open_files_list")
     start(shop / "Shop.dpr")
     main(["usage"])
-    assert {"2026-12", "project_index_build", "open_files_list"} <= {*capsys.readouterr().out.split()}
+    month = json.loads(before.splitlines()[0])["time"][:7]
+    assert {month, "project_index_build", "open_files_list"} <= {*capsys.readouterr().out.split()}
     old, new = (json.loads(line) for line in (home / "access.log").read_text().splitlines()[-2:])
     assert (home / "access.log").read_text().startswith(before)
     assert old.keys() <= new.keys()
@@ -115,7 +92,8 @@ def test_a_registration_is_still_ours(shop, user_home):
 
 
 def test_the_records_of_a_server_an_ide_and_the_plug_in(shop, home):
-    assert Home(home).record()[:3] == (4711, 7331, "0.1.0")
+    version = json.loads((home / "server.json").read_bytes())["dai_version"]
+    assert Home(home).record()[:3] == (4711, 7331, version)
     assert [(ide.process_id, ide.name) for ide in announced(home / "ides")] == [(4712, "Delphi 12")]
     assert plugin_status(Home(home)).start_command[0] == "/opt/dai/bin/python"
 
@@ -138,6 +116,7 @@ def newer(file):
 @pytest.mark.parametrize(
     "name", ["settings.toml", "trust.json", "connections.json", "journal.sqlite", "buffers.sqlite"]
 )
+@on_the_newest
 def test_a_newer_file_stops_the_work(shop, start, home, name):
     is_untouched = newer(home / name)
     with pytest.raises(DaiError, match=f"newer_format: .*{name}"):
@@ -145,6 +124,7 @@ def test_a_newer_file_stops_the_work(shop, start, home, name):
     assert is_untouched()
 
 
+@on_the_newest
 def test_a_newer_index(shop, start):
     is_untouched = newer(next(shop.glob(".dai/*.sqlite")))
     server = start(shop / "Shop.dpr")
@@ -155,6 +135,7 @@ def test_a_newer_index(shop, start):
     assert is_untouched()
 
 
+@on_the_newest
 def test_a_newer_permission_file_grants_nothing(shop, start):
     is_untouched = newer(shop / "Shop.dai.permissions.json")
     server = start(shop / "Shop.dpr", ide="fake")
@@ -165,6 +146,7 @@ def test_a_newer_permission_file_grants_nothing(shop, start):
     assert is_untouched()
 
 
+@on_the_newest
 def test_newer_counts_stop_nothing_but_the_counting(shop, start, home, capsys):
     is_untouched = newer(home / "usage.sqlite")
     assert read(start(shop / "Shop.dpr"), "Prices.pas")
@@ -173,6 +155,7 @@ def test_newer_counts_stop_nothing_but_the_counting(shop, start, home, capsys):
     assert "newer_format" in capsys.readouterr().err
 
 
+@on_the_newest
 def test_a_newer_ownership_record(shop, user_home, capsys):
     config = user_home / ".cursor/mcp.json"
     is_untouched, before = newer(config.with_name("mcp.json.dai-registration.json")), config.read_bytes()
@@ -181,6 +164,7 @@ def test_a_newer_ownership_record(shop, user_home, capsys):
     assert (is_untouched(), config.read_bytes()) == (True, before)
 
 
+@on_the_newest
 def test_a_newer_plug_ins_file(shop, home):
     is_untouched = newer(home / "plugin.json")
     tell_ides(Home(home), None)

@@ -114,7 +114,8 @@ async def _open(call: Call, errand: Errand[Opening]) -> None:
     def enter(phase: str) -> None:
         errand.status = evolve(errand.status, status=OpenState.RUNNING, phase=phase, sdk_pending=bool(scope.ide))
 
-    if await asyncio.to_thread(scope.disk.info, file) is None:
+    # Headless, a project that was never saved opens from its buffers.
+    if scope.ide and await asyncio.to_thread(scope.disk.info, file) is None:
         raise DaiError(Code.NOT_FOUND, f"{file} does not exist.")
     # Before anything is closed for its sake.
     if defines_project(file) or not scope.ide:
