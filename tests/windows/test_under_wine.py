@@ -87,4 +87,5 @@ def test_what_only_windows_has(tmp_path):
 
 def test_compilers_and_process_trees(tmp_path):
     compiler = wine.compile_program(wine.ROOT / "tests" / "builds" / "compiler.pas", tmp_path)
-    passes("tests/builds/test_delphi.py", at_least=40, env={"DAI_TEST_COMPILER": compiler})
+    files = ("tests/builds/test_delphi.py", "tests/builds/test_running.py")
+    passes(*files, at_least=48, env={"DAI_TEST_COMPILER": compiler})
