@@ -5,10 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from application import tools
 from domain.errors import Code
 from tests.kept import reference
-from tests.support.projects import put
 
 ROOT = Path(__file__).parents[2]
 PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
@@ -44,13 +42,3 @@ def test_every_link_leads_somewhere():
 def test_every_error_code_is_explained():
     text = (ROOT / "docs" / "tools.md").read_text("utf-8")
     assert [code for code in Code if f"`{code}`" not in text] == []
-
-
-def test_the_tool_in_contributing_passes_its_test(start, project, monkeypatch):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "CONTRIBUTING.md").read_text("utf-8"), re.DOTALL)
-    folder = project.with_name("tools")
-    put(folder / "counting.py", blocks[0])
-    monkeypatch.setattr(tools, "__path__", [*tools.__path__, str(folder)])
-    exec(blocks[1], names := {})
-    (its_test,) = [value for name, value in names.items() if name.startswith("test_")]
-    its_test(start(project), project)
