@@ -14,6 +14,7 @@ from application.calls.call import Call
 from application.calls.content import tool_result
 from application.calls.conversion import to_json
 from application.calls.declaration import Tool
+from application.extensions.elicitation import checked_answer
 from application.jobs.run import LOG_LEVELS
 from application.ports.client import Json, MissingCapability
 from domain.errors import Code, DaiError
@@ -63,8 +64,9 @@ class Context:
         self._on_loop(self._channel.become_task)
 
     async def elicit(self, message: str, schema: Json, key: str = "form") -> Elicited:
-        """Asks the user to fill in a form. `schema` is a flat JSON schema."""
-        return await self._elicit("elicitation", key, {"mode": "form", "message": message, "requestedSchema": schema})
+        """Asks the user to fill in a form. `schema` is a flat JSON schema; an answer that does not fit it raises."""
+        params = {"mode": "form", "message": message, "requestedSchema": schema}
+        return await self._elicit("elicitation", key, params)
 
     async def elicit_url(self, message: str, url: str, key: str = "url") -> Elicited:
         """Asks the user to visit a page. Accepting does not mean that they have finished there."""
@@ -109,10 +111,12 @@ class Context:
 
     async def _elicit(self, capability: str, key: str, params: Json) -> Elicited:
         reply = await self._ask(capability, key, "elicitation/create", params)
-        action, content = reply.get("action"), reply.get("content")
+        action = reply.get("action")
         if action not in ("accept", "decline", "cancel"):
             raise DaiError(Code.INVALID_ARGUMENT, "The client's answer has no action.")
-        return Elicited(action, content if action == "accept" and isinstance(content, dict) else {})
+        if action != "accept" or "requestedSchema" not in params:
+            return Elicited(action, {})
+        return Elicited(action, checked_answer(params["requestedSchema"], reply.get("content")))
 
     async def _ask(self, capability: str, key: str, method: str, params: Json) -> Json:
         if not self.supports(capability):

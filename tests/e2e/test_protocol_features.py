@@ -77,6 +77,20 @@ def test_a_handler_asks_reports_and_runs_once(server, extension, connect, era):
 
 
 @each_way
+def test_an_answer_that_does_not_fit_the_form_never_reaches_the_handler(server, extension, connect, era):
+    @extension.tool()
+    async def count(context: dai.Context):
+        schema = {"type": "object", "properties": {"name": {"type": "integer"}}}
+        return dict((await context.elicit("How many?", schema)).content)
+
+    async def work():
+        async with connect(server, era, elicitation_callback=elicit) as client:
+            return await call(client, "count")
+
+    assert "does not fit the form: name must be a whole number" in asyncio.run(work())
+
+
+@each_way
 def test_cancelling_reaches_the_handler(server, extension, connect, era):
     events = []
 
