@@ -38,6 +38,8 @@ def call_tool(
     request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}
     _, answer = _post(endpoint, endpoint.path, request, endpoint.headers(request) | dict(headers or {}))
     if "error" in answer:
+        if answer["error"]["code"] == RpcCode.TOO_BUSY:
+            raise tool_error(answer["error"]["message"])
         code = Code.INVALID_ARGUMENT if answer["error"]["code"] == RpcCode.PARSE_ERROR else Code.SERVER_UNREACHABLE
         raise DaiError(code, f"The server refused the call: {answer['error']['message']}")
     if answer["result"].get("isError"):

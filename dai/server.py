@@ -9,7 +9,6 @@ import signal
 import sys
 import threading
 from collections.abc import AsyncIterator, Callable, Coroutine, Mapping
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
@@ -21,6 +20,7 @@ from adapters.http.page.routes import PageRoutes
 from adapters.http.routes import Routes
 from adapters.ota.host import Host
 from application.ports.listeners import Door
+from application.urgency import WorkerThreads
 from dai.container import Container
 from dai.version import VERSION
 from domain.connections import SHARED_NAME, Connection
@@ -29,8 +29,6 @@ from domain.errors import Code, DaiError
 IDLE_SECONDS = 30 * 60.0
 """After this long with nothing to do, a server that nobody started by hand ends."""
 _OPEN_FILES = 8192
-_WORKER_THREADS = 32
-"""They mostly wait for the disk, so the number of cores says little about how many are needed."""
 _log = logging.getLogger(__name__)
 
 
@@ -72,7 +70,7 @@ def new_loop() -> asyncio.AbstractEventLoop:
         import uvloop
 
         loop = uvloop.new_event_loop()
-    loop.set_default_executor(ThreadPoolExecutor(_WORKER_THREADS, "dai-worker"))
+    loop.set_default_executor(WorkerThreads())
     return loop
 
 

@@ -9,7 +9,7 @@ from attrs import field, frozen
 from sanic import HTTPResponse, Request, Sanic
 from sanic.exceptions import SanicException
 
-from adapters.http.bodies import Handler, read_body
+from adapters.http.bodies import Handler, read_body, read_message, skip_body
 from adapters.http.envelope import envelope_of
 from adapters.http.exchange import Decorate, Exchange, plain_response
 from adapters.http.guard import check_bearer, check_origin, proof
@@ -21,6 +21,7 @@ from application.owner import Owner
 from application.ports.client import Json
 from application.ports.listeners import Door
 from application.serving import Service
+from application.urgency import urgent
 from domain.errors import DaiError
 
 _ALL_METHODS = ["POST", "DELETE", "GET", "PUT", "PATCH"]
@@ -70,11 +71,11 @@ class Routes:
         check_origin(request.headers)
         envelope = self._admitted(request)
         if not self.service.is_on:
-            # A client that is cut off while it sends would never read the answer.
-            await read_body(request)
+            await skip_body(request)
             raise Refusal(503, _SWITCHED_OFF)
         exchange = Exchange(request, await self._run_hooks(request) if self.hooks.watch_http else None)
-        return await exchange.run(self.mcp.handle(await read_body(request), envelope, exchange.send))
+        data = await read_message(request, self.mcp.load, envelope)
+        return await exchange.run(self.mcp.handle(data, envelope, exchange.send))
 
     def _admitted(self, request: Request) -> Envelope:
         check_bearer(request.headers, *self.door.tokens)
@@ -154,7 +155,10 @@ def _guarded(handler: Handler) -> Handler:
         check_origin(request.headers)
         if request.headers.get("content-length") == "0":
             await read_body(request)  # Sanic logs an error for an unread body, even an empty one.
-        return await handler(request, **parameters)
+        if request.path.startswith("/mcp"):
+            return await handler(request, **parameters)
+        with urgent():
+            return await handler(request, **parameters)
 
     return guarded
 
@@ -171,6 +175,8 @@ def _error_response(request: Request, error: Exception) -> HTTPResponse:
     _decline_body(request.stream)
     if isinstance(error, DaiError):
         return _json({"code": error.code, "message": error.message}, 409)
+    if isinstance(error, RpcError):
+        return plain_response(Reply.failure(None, error))
     if isinstance(error, Refusal):
         status, text, headers = error.status, str(error), error.headers
     elif isinstance(error, SanicException):

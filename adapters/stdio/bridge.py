@@ -20,7 +20,14 @@ from adapters.stdio.lines import TOO_LONG, lines_in
 _LAST_ANSWERS_SECONDS = 30
 _SIDE_BY_SIDE = 128
 """Further requests wait. Each takes a thread and a socket, of which macOS gives a process 256."""
-_PARSE_ERROR, _INTERNAL_ERROR = -32700, -32603
+_ROOM_BYTES = 128 * 2**20
+_LEAST_BYTES = 4096
+"""What a request takes besides its text."""
+_NO_ROOM = (
+    f"too_many_jobs: The requests that wait in the bridge fill its {_ROOM_BYTES >> 20} MiB. Nothing was done. "
+    "Wait for those, and call again."
+)
+_PARSE_ERROR, _INTERNAL_ERROR, _TOO_BUSY = -32700, -32603, -32000
 _BATCH_VERSION = "2025-03-26"
 
 _Sent = Json | list[Json]
@@ -51,7 +58,9 @@ class Bridge:
         self._setup: dict[object, Json] = {}
         """What the client has told its session, to tell a new one."""
         self._running: dict[str, HTTPConnection | None] = {}
-        self._lanes = Lanes(_SIDE_BY_SIDE)
+        self._lanes = Lanes(_SIDE_BY_SIDE, _ROOM_BYTES)
+        self._cancelling_lanes = Lanes(8, 2**20)
+        """A cancellation must not wait behind the calls that it is meant to end."""
         self._output_lock = threading.Lock()
         self._server_lock = threading.RLock()
 
@@ -63,6 +72,7 @@ class Bridge:
                 else:
                     self._accept(line)
             self._lanes.wait(_LAST_ANSWERS_SECONDS)
+            self._cancelling_lanes.wait(_LAST_ANSWERS_SECONDS)
         finally:
             self._end_session()
 
@@ -87,10 +97,16 @@ class Bridge:
             # It never ends by itself, so it is not waited for.
             threading.Thread(target=self._forward, args=(sent, line), daemon=True).start()
         else:
-            self._lanes.submit(partial(self._forward, sent, line))
+            self._queue(sent, line, key)
         if any(message.get("method") == "notifications/initialized" for message in _members(sent)):
             self._listen()
         return None
+
+    def _queue(self, sent: _Sent, line: bytes, key: str) -> None:
+        lanes = self._cancelling_lanes if _cancels_job(_single(sent)) else self._lanes
+        if not lanes.submit(partial(self._forward, sent, line), _LEAST_BYTES + len(line)):
+            self._running.pop(key, None)
+            self._answer(sent, {"error": {"code": _TOO_BUSY, "message": _NO_ROOM}})
 
     def _parsed(self, line: bytes) -> _Sent | None:
         try:
@@ -255,6 +271,13 @@ def _members(sent: _Sent) -> list[Json]:
 
 def _single(sent: _Sent) -> Json:
     return sent if isinstance(sent, dict) else {}
+
+
+def _cancels_job(message: Json) -> bool:
+    method, params = message.get("method"), message.get("params")
+    if method == "tools/call":
+        return isinstance(params, dict) and params.get("name") == "job_cancel"
+    return method == "tasks/cancel"
 
 
 def _awaited_ids(sent: _Sent) -> list[object]:

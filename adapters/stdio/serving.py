@@ -97,6 +97,9 @@ class StreamServer:
                 if self._session_id == session_id:
                     await self._open(self._opening)
             reply = await self._handle(request, line)
+        if isinstance(reply.message, dict) and reply.message["id"] is None:
+            # A message that finds no room is refused before its id is read.
+            reply.message["id"] = request.id
         self._write(reply.message)
 
     async def _open(self, line: bytes) -> Reply:

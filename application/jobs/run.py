@@ -40,8 +40,12 @@ class Run:
     is_cancelled = False
     """True already while it cleans up."""
 
-    def __init__(self, name: str, is_patient: bool, early_answers: Mapping[str, Json] | None = None) -> None:
+    def __init__(
+        self, name: str, is_patient: bool, early_answers: Mapping[str, Json] | None = None, weight: int = 0
+    ) -> None:
         self.name = name
+        self.weight = weight
+        """About the memory that its message takes."""
         self.is_patient = is_patient
         self.audience: Audience | None = None
         self.inputs: dict[str, OpenInput] = {}

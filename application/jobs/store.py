@@ -1,6 +1,7 @@
-"""The runs that have outlasted a request, bounded in number and age."""
+"""The runs that have outlasted a request, bounded in number, size and age."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from enum import StrEnum, auto
 
@@ -14,6 +15,8 @@ PATIENCE = 40.0
 LIFETIME = 2 * 3600.0
 QUESTION_LIFETIME = 600.0
 MAXIMUM_JOBS = 256
+MAXIMUM_BYTES = 128 * 2**20
+"""For the messages of the runs at work, and again for the results of the finished ones."""
 NOTICE_FIELDS = frozenset({"job_id", "state", "message"})
 """What a call returns in place of its result when it becomes a job."""
 
@@ -40,14 +43,23 @@ class _Kept:
     """The call's fingerprint, for as long as repeating the call should lead to this job."""
     is_job: bool
     expiry: asyncio.TimerHandle
+    is_collected: bool = False
+    result_size: int = 0
 
 
 class Jobs:
-    def __init__(self, patience: float = PATIENCE, limit: int = MAXIMUM_JOBS, lifetime: float = LIFETIME) -> None:
+    def __init__(
+        self,
+        patience: float = PATIENCE,
+        limit: int = MAXIMUM_JOBS,
+        lifetime: float = LIFETIME,
+        room: int = MAXIMUM_BYTES,
+    ) -> None:
         self.patience = patience
         self.lifetime = lifetime
         self.on_change: Callable[[Run], None] | None = None
         self._limit = limit
+        self._room = room
         self._kept: dict[str, _Kept] = {}
 
     @property
@@ -85,6 +97,7 @@ class Jobs:
     def collected(self, run: Run) -> None:
         if self._kept and (kept := self._kept.get(run.id)):
             kept.call = None
+            kept.is_collected = True
 
     def disown(self, owner: str | None) -> None:
         """Ends the jobs of an owner who can never ask after them again."""
@@ -97,8 +110,13 @@ class Jobs:
 
     def _put(self, run: Run, owner: str | None, call: str | None, is_job: bool, seconds: float) -> None:
         self.unpark(run.id)
+        at_work = sum(kept.run.weight for kept in self._kept.values() if not kept.run.task.done())
+        if not run.task.done() and at_work + run.weight > self._room:
+            run.task.cancel()
+            cause = f"The messages of the running jobs fill their {self._room >> 20} MiB"
+            raise DaiError(Code.TOO_MANY_JOBS, f"{cause}, so this call was cancelled.")
         if len(self._kept) >= self._limit:
-            spare = [key for key, kept in self._kept.items() if kept.run.task.done() and not kept.call]
+            spare = [key for key, kept in self._kept.items() if kept.is_collected]
             spare += [key for key, kept in self._kept.items() if kept.run.task.done() or not kept.is_job]
             if not spare:
                 run.task.cancel()
@@ -106,6 +124,21 @@ class Jobs:
             self._drop(spare[0])
         expiry = asyncio.get_running_loop().call_later(seconds, self._drop, run.id)
         self._kept[run.id] = _Kept(run, owner, call, is_job, expiry)
+        run.task.add_done_callback(lambda _: self._weigh_result(run))
+
+    def _weigh_result(self, run: Run) -> None:
+        """Makes room for a finished run's result. Collected results go first, then its own owner's, oldest first."""
+        new = self._kept.get(run.id)
+        if new is None or new.result_size or JobState.of(run) is not JobState.COMPLETED:
+            return
+        new.result_size = len(json.dumps(run.task.result(), ensure_ascii=False))
+        others = [kept for kept in self._kept.values() if kept.result_size and kept is not new]
+        excess = new.result_size + sum(kept.result_size for kept in others) - self._room
+        for kept in sorted(others, key=lambda kept: (not kept.is_collected, kept.owner != new.owner)):
+            if excess <= 0:
+                break
+            excess -= kept.result_size
+            self._drop(kept.run.id)
 
     def _drop(self, run_id: str) -> None:
         kept = self._kept.pop(run_id)

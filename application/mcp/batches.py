@@ -9,7 +9,7 @@ VERSION = "2025-03-26"
 MAXIMUM_BATCH = 100
 
 
-async def answer_batch(members: list[object], handle: Callable[[Message], Awaitable[Reply]]) -> Reply:
+async def answer_batch(members: list[object], weight: int, handle: Callable[[Message], Awaitable[Reply]]) -> Reply:
     """Its members run side by side, and one that fails spoils no other."""
     if not 0 < len(members) <= MAXIMUM_BATCH:
         raise RpcError(RpcCode.INVALID_REQUEST, f"A batch must have 1 to {MAXIMUM_BATCH} messages.")
@@ -17,7 +17,7 @@ async def answer_batch(members: list[object], handle: Callable[[Message], Awaita
     async def answer(member: object) -> Reply:
         body = member if isinstance(member, dict) else {}
         try:
-            message = message_of(body)
+            message = message_of(body, weight // len(members))
             if message.method == "initialize":
                 raise RpcError(RpcCode.INVALID_REQUEST, "initialize cannot be part of a batch.")
             return await handle(message)

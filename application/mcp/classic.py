@@ -128,10 +128,9 @@ class ClassicEra:
             return Reply(200)
         return Reply.result(message, result_in(session.client.protocol_version, result))
 
-    async def handle_batch(self, members: list[object], envelope: Envelope, send: Send) -> Reply:
+    def check_takes_batches(self, envelope: Envelope) -> None:
         if envelope.session_id is None or self._visit(envelope).client.protocol_version != batches.VERSION:
             raise not_one_object()
-        return await batches.answer_batch(members, lambda message: self.handle(message, envelope, send))
 
     async def listen(self, envelope: Envelope, send: Send) -> None:
         """A session has one stream for what belongs to no request. An open stream does not keep it alive."""
@@ -167,7 +166,7 @@ class ClassicEra:
             session_id=session_id,
         )
         if not self._sessions.open(session_id, _Session(session_id, client), time.monotonic()):
-            raise RpcError(RpcCode.TOO_MANY_SESSIONS, f"{MAXIMUM_SESSIONS} sessions are open. Try again later.")
+            raise RpcError(RpcCode.TOO_BUSY, f"{MAXIMUM_SESSIONS} sessions are open. Try again later.")
         await self._hooks.run(Moment.INITIALIZE, client)
         await self._hooks.run(Moment.SESSION_START, client)
         info = self._methods.info
@@ -204,7 +203,7 @@ class ClassicEra:
         if request.method not in self._methods.running:
             caller = envelope.caller(client.name, client.capabilities, request, NO_CHANNEL, session.id)
             return await self._methods.answer_at_once(request, caller)
-        run = Run(name_of(request), is_patient=False)
+        run = Run(name_of(request), is_patient=False, weight=request.weight)
         caller = envelope.caller(client.name, client.capabilities, request, run, session.id)
         job = self._methods.start(request, caller, run)
         session.running[request_id] = job or run

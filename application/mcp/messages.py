@@ -29,14 +29,14 @@ class RpcCode(IntEnum):
     METHOD_NOT_FOUND = -32601
     INVALID_PARAMS = -32602
     INTERNAL_ERROR = -32603
-    TOO_MANY_SESSIONS = -32000
+    TOO_BUSY = -32000
     RESOURCE_NOT_FOUND = -32002
     HEADER_MISMATCH = -32020
     MISSING_CAPABILITY = -32021
     UNSUPPORTED_VERSION = -32022
 
 
-_STATUS: dict[int, int] = {RpcCode.METHOD_NOT_FOUND: 404, RpcCode.INTERNAL_ERROR: 500, RpcCode.TOO_MANY_SESSIONS: 503}
+_STATUS: dict[int, int] = {RpcCode.METHOD_NOT_FOUND: 404, RpcCode.INTERNAL_ERROR: 500, RpcCode.TOO_BUSY: 503}
 """The HTTP status of each error that is not a plain 400."""
 
 
@@ -92,6 +92,8 @@ class Message:
     params: Json
     meta: Json
     body: Json
+    weight: int = 0
+    """About the memory that it takes, unless it is small."""
 
     @property
     def thread_id(self) -> str | None:
@@ -162,7 +164,7 @@ def id_of(body: Json) -> RequestId | None:
     return value if type(value) in (str, int) else None
 
 
-def message_of(body: Json) -> Message:
+def message_of(body: Json, weight: int = 0) -> Message:
     request_id, method = id_of(body), body.get("method")
     is_response = method is None and request_id is not None and ("result" in body or "error" in body)
     if body.get("jsonrpc") != "2.0" or not (is_response or isinstance(method, str)):
@@ -170,7 +172,7 @@ def message_of(body: Json) -> Message:
     if "id" in body and request_id is None:
         raise RpcError(RpcCode.INVALID_REQUEST, "An id must be a string or an integer.")
     params = object_at(body, "params")
-    return Message(request_id, method, params, object_at(params, "_meta"), body)
+    return Message(request_id, method, params, object_at(params, "_meta"), body, weight)
 
 
 def object_at(parent: Json, key: str) -> Json:

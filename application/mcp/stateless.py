@@ -101,7 +101,7 @@ class StatelessEra:
     async def _run(self, request: Message, envelope: Envelope, send: Send) -> Json:
         audience = Audience(send, request.progress_token, log_level(request.meta.get(f"{META}logLevel")))
         answers, state = answers_in(request.params), request.params.get("requestState")
-        run = Run(name_of(request), is_patient=True, early_answers=answers)
+        run = Run(name_of(request), is_patient=True, early_answers=answers, weight=request.weight)
         caller = _caller(request, envelope, run)
         if state is not None:
             run = self._resume(request, caller, state, answers)
@@ -130,7 +130,7 @@ class StatelessEra:
                 }
         except DaiError as error:
             if request.method != "tools/call":
-                raise RpcError(RpcCode.TOO_MANY_SESSIONS, str(error)) from None
+                raise RpcError(RpcCode.TOO_BUSY, str(error)) from None
             return failure(error)
         return self._methods.outcome(request, caller, run)
 

@@ -42,7 +42,7 @@ class Subscriptions:
     @contextmanager
     def open(self, stream: Stream) -> Iterator[None]:
         if len(self._streams) >= MAXIMUM_STREAMS:
-            raise RpcError(RpcCode.TOO_MANY_SESSIONS, f"{MAXIMUM_STREAMS} streams are open. Try again later.")
+            raise RpcError(RpcCode.TOO_BUSY, f"{MAXIMUM_STREAMS} streams are open. Try again later.")
         self._loop = asyncio.get_running_loop()
         self._streams.add(stream)
         try:

@@ -23,6 +23,8 @@ def answer(request: Message, caller: Caller, jobs: Jobs) -> Json:
     if run is None:
         raise RpcError(RpcCode.INVALID_PARAMS, "This client has no such task.")
     if request.method == "tasks/get":
+        if run.task.done():
+            jobs.collected(run)
         return detailed(run, jobs)
     if request.method == "tasks/cancel":
         run.cancel()

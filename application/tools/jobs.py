@@ -76,7 +76,11 @@ async def job_cancel(call: Call, arguments: JobArguments) -> JobStatus:
 def _job(call: Call, arguments: JobArguments) -> Run:
     run = call.services.jobs.find(arguments.job_id, call.caller.owner)
     if run is None:
-        raise DaiError(Code.NOT_FOUND, "This chat has no such job. Jobs end with the server, and after two hours.")
+        raise DaiError(
+            Code.NOT_FOUND,
+            "This chat has no such job. Jobs end with the server and after two hours, and finished ones make room for "
+            "newer ones. It may have done its work: look before you repeat it.",
+        )
     return run
 
 
