@@ -21,11 +21,12 @@ class EntryArguments:
 
 @action
 async def activity(panel: Panel, arguments: NoArguments) -> Json:
-    entries = await panel.services.history.entries(anywhere)
+    history = panel.services.history
+    entries = await history.entries(anywhere, _ENTRIES)
     return {
         "calls": [call._asdict() for call in reversed(panel.services.accounting.recent)],
-        "changes": entries[:_ENTRIES],
-        "older_changes": max(0, len(entries) - _ENTRIES),
+        "changes": entries,
+        "older_changes": max(0, await history.count() - len(entries)),
     }
 
 

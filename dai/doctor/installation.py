@@ -47,9 +47,8 @@ def _settings(container: Container) -> Iterator[Line]:
 
 
 def _stores(container: Container) -> Iterator[Line]:
-    entries = container.journal().entries()
     unsaved = [buffer for buffer in container.buffer_store().load() if buffer.modified]
-    yield Line(Verdict.OK, "Journal", f"{len(entries)} entries")
+    yield Line(Verdict.OK, "Journal", f"{container.journal().count()} entries")
     for buffer in unsaved:
         yield Line(Verdict.NOTE, "Unsaved headless edits", str(buffer.path))
 
