@@ -24,9 +24,7 @@ _TRUST_REMEDY = "Delete it, and trust anew."
 
 
 class FileSettings:
-    def __init__(
-        self, disk: Disk, settings_file: PurePath, trust_file: PurePath, code_pages: CodePageStore | None = None
-    ) -> None:
+    def __init__(self, disk: Disk, settings_file: PurePath, trust_file: PurePath, code_pages: CodePageStore) -> None:
         self._disk = disk
         self._settings_file = settings_file
         self._trust_file = trust_file
@@ -38,7 +36,7 @@ class FileSettings:
 
     def settings(self) -> Settings:
         settings = self._current().settings
-        pages = self._code_pages.all() if self._code_pages else None
+        pages = self._code_pages.all()
         return evolve(settings, project_code_pages=pages) if pages else settings
 
     def unchanged_settings(self) -> WrittenSettings | None:

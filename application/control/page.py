@@ -12,7 +12,17 @@ from urllib.parse import urlencode
 
 from attrs import evolve
 
-from application.control import activity, clients, connection, indexes, overview, permissions, preferences, usage
+from application.control import (
+    activity,
+    clients,
+    code_pages,
+    connection,
+    indexes,
+    overview,
+    permissions,
+    preferences,
+    usage,
+)
 from application.control.actions import Action, Panel, name_of
 from application.ports.client import BridgePlace, Caller, Json
 from domain.errors import Code, DaiError
@@ -21,7 +31,7 @@ _TICKET_SECONDS = 120.0
 _KEPT = 64
 _ACTIONS = {
     name: one
-    for module in (activity, clients, connection, indexes, overview, permissions, preferences, usage)
+    for module in (activity, clients, code_pages, connection, indexes, overview, permissions, preferences, usage)
     for name, one in vars(module).items()
     if isinstance(one, Action)
 }

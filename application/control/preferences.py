@@ -1,4 +1,4 @@
-"""Reference folders, and the switches in `settings.toml`."""
+"""Reference folders, variables to pass, and the switches in `settings.toml`."""
 
 import asyncio
 from pathlib import PurePath
@@ -11,6 +11,8 @@ from application.ports.client import Json
 from application.ports.disk import Disk
 from domain.errors import Code, DaiError
 
+_LISTS = {"references": "reference folders", "pass_environment": "environment variables"}
+
 
 @frozen
 class Preferences:
@@ -22,12 +24,15 @@ class Preferences:
     start_with_ide: bool | None = None
     replace_tabs: bool | None = None
     access_log: bool | None = None
+    pass_environment: tuple[str, ...] | None = None
 
 
 @frozen
 class SaveArguments(Preferences):
+    """With each list as it was when the owner began to edit it."""
+
     former_references: tuple[str, ...] | None = None
-    """The list that the owner began to edit."""
+    former_pass_environment: tuple[str, ...] | None = None
 
 
 @action
@@ -40,7 +45,7 @@ async def preferences(panel: Panel, arguments: NoArguments) -> Json:
             for root in scope.boundary.references
         ]
         values = {name: getattr(scope.settings, name) for name in asdict(Preferences())}
-        return values | {"references": _written_references(panel), "roots": roots}
+        return values | {"references": panel.settings.written().get("references", []), "roots": roots}
 
     return await asyncio.to_thread(read)
 
@@ -48,20 +53,16 @@ async def preferences(panel: Panel, arguments: NoArguments) -> Json:
 @action
 async def save_preferences(panel: Panel, arguments: SaveArguments) -> None:
     values = {name: value for name, value in asdict(arguments).items() if value is not None}
-    former = values.pop("former_references", None)
-    if former is not None and list(former) != await asyncio.to_thread(_written_references, panel):
-        raise DaiError(
-            Code.HASH_CONFLICT,
-            "The reference folders have changed meanwhile, so nothing was saved. Discard shows them.",
-        )
-    if arguments.references is not None:
-        # Explorer's "Copy as path" adds quotes.
-        values["references"] = [folder for line in arguments.references if (folder := line.strip().strip('"'))]
+    written = await asyncio.to_thread(panel.settings.written)
+    for key, title in _LISTS.items():
+        former = values.pop(f"former_{key}", None)
+        if former is not None and list(former) != written.get(key, []):
+            message = f"The {title} have changed meanwhile, so they were not saved. Discard shows them."
+            raise DaiError(Code.HASH_CONFLICT, message)
+        if key in values:
+            # Explorer's "Copy as path" adds quotes.
+            values[key] = [item for line in values[key] if (item := line.strip().strip('"'))]
     await asyncio.to_thread(panel.settings.change, values)
-
-
-def _written_references(panel: Panel) -> list[str]:
-    return list(panel.settings.written().get("references", ()))
 
 
 def _is_folder(disk: Disk, path: PurePath) -> bool:

@@ -68,9 +68,8 @@ class Listing:
     async def _tools(self, params: Json, caller: Caller) -> Json:
         areas = await self._areas()
         served = [tool for tool in self._catalog.all(Tool).values() if _is_served(tool, caller, areas)]
-        return _page(
-            "tools", {tool.key: tool.short_listing if caller.core_only else tool.listing for tool in served}, params
-        )
+        listings = {tool.key: _core_listing(tool) if caller.core_only else tool.listing for tool in served}
+        return _page("tools", listings, params)
 
     async def _prompts(self, params: Json, caller: Caller) -> Json:
         return _page("prompts", {key: prompt.listing for key, prompt in self._catalog.all(Prompt).items()}, params)
@@ -102,6 +101,17 @@ class Listing:
 
 def _is_served(tool: Tool, caller: Caller, areas: Sequence[Area] | None) -> bool:
     return tool.core if caller.core_only else areas is None or tool.area in _ALWAYS_SERVED or tool.area in areas
+
+
+def _core_listing(tool: Tool) -> Json:
+    """The core list has a size to keep. It leaves out a hint that is MCP's default, and that a text cannot be empty."""
+    listing = tool.short_listing
+    hints = {name: value for name, value in listing["annotations"].items() if (name, value) != ("readOnlyHint", False)}
+    properties = {
+        argument: {name: value for name, value in schema.items() if (name, value) != ("minLength", 1)}
+        for argument, schema in listing["inputSchema"]["properties"].items()
+    }
+    return listing | {"annotations": hints, "inputSchema": listing["inputSchema"] | {"properties": properties}}
 
 
 def _page(field: str, listings: Mapping[str, Json], params: Json) -> Json:

@@ -16,11 +16,10 @@ _COMMANDS = {
     **dict.fromkeys(("register", "unregister", "clients"), "clients"),
     **{name: name for name in ("serve", "start", "stop", "ui")},
     "mcp": "connection",
-    **{name: name for name in ("call", "index", "undo", "usage", "doctor")},
-    "fake-ide": "fake_ide",
+    **{name: name for name in ("call", "index", "undo", "usage", "doctor", "fake-ide")},
 }
 """Each with the module that has its function."""
-_GROUPS = ("connection", "ports", "permissions", "ide", "plugin")
+_GROUPS = ("connection", "ports", "permissions", "code-page", "pass-environment", "ide", "plugin")
 
 
 def command_table(wanted: str = "") -> App:
@@ -34,7 +33,7 @@ def command_table(wanted: str = "") -> App:
     )
     names = [*_COMMANDS, *_GROUPS]
     for name in [wanted] if wanted in names else names:
-        module = import_module(f"dai.cli.{_COMMANDS.get(name, name)}")
+        module = import_module(f"dai.cli.{_COMMANDS.get(name, name).replace('-', '_')}")
         app.command(module.commands() if name in _GROUPS else getattr(module, name.replace("-", "_")))
     # Only for the list of commands: these two never get this far.
     app.command(App(name="launcher", help=launcher.SUMMARY))

@@ -4,6 +4,7 @@ from textwrap import dedent
 
 import dai.testing
 from adapters.disk.local import LocalDisk
+from adapters.settings.code_pages import FileCodePages
 from adapters.settings.store import FileSettings
 from application.ports.settings import Settings
 from tests.support.calls import edit
@@ -34,5 +35,6 @@ def test_the_example_in_the_docs_runs(monkeypatch):
 
 def test_the_documented_settings_are_the_defaults(home):
     text = (EXAMPLE.parents[1] / "docs" / "commands.md").read_text("utf-8").split("```toml")[1].split("```")[0]
-    store = FileSettings(LocalDisk(), put(home / "settings.toml", text), home / "trust.json")
+    pages = FileCodePages(LocalDisk(), home / "code_pages.json")
+    store = FileSettings(LocalDisk(), put(home / "settings.toml", text), home / "trust.json", pages)
     assert store.settings() == Settings(permissions={"project_read": "ask"})

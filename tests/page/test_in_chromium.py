@@ -60,6 +60,21 @@ def test_a_permission_is_a_draft_until_it_is_saved_all_by_keyboard(start, projec
     expect(page.get_by_label("Compile: Global")).to_have_value("never")
 
 
+def test_a_projects_code_page_and_a_variable_to_pass_are_saved(start, tmp_path, home, visit):
+    file = put(tmp_path / "sources" / "Hello.pas", "// 你好".encode("gbk"))
+    headless, page = start(file.parent), visit("settings")
+    page.get_by_label("Code page: ").fill("klingon")
+    page.get_by_label("Pass these").fill("DB_PASSWORD")
+    press(page, "Save")
+    expect(page.get_by_role("status")).to_contain_text("is no code page")
+    page.get_by_label("Code page: ").fill("gbk")
+    press(page, "Save")
+    expect(page.locator("main")).to_contain_text("Set for this project")
+    expect(page.get_by_label("Code page: ")).to_have_value("936")
+    assert read(headless, file)["content"] == "// 你好"
+    assert 'pass_environment = ["DB_PASSWORD"]' in (home / "settings.toml").read_text()
+
+
 def test_an_index_is_built_reported_on_and_deleted(headless, project, visit):
     put(project / "Broken.pas", b"\0\1binary")
     page = visit("indexes")

@@ -91,6 +91,7 @@ def _samples(server, library):
         "file_write": {"file": "New.pas", "content": unit("New"), "save": True},
         "edit_history": {},
         "edit_undo": {},
+        "project_configure": {"code_page": 1252},
         "ide_ai_status": {},
         "project_tools_list": {},
         "clients_register": {"client": "cursor"},
