@@ -114,12 +114,12 @@ def _as_yaml(result):
     lines = ["    gives:"]
     for name, value in result.items():
         if isinstance(value, list) and any(isinstance(row, dict) for row in value):
-            lines += [f"      {name}:", *(f"      - {_as_json(row)}" for row in value)]
+            lines += [f"      {name}:", *(f"      - {as_json(row)}" for row in value)]
         else:
-            lines.append(f"      {name}: {_as_json(value)}")
+            lines.append(f"      {name}: {as_json(value)}")
     return "\n".join(lines) + "\n"
 
 
-def _as_json(value):
+def as_json(value):
     text = json.dumps(value, ensure_ascii=False)
     return re.sub("[\x7f-\xa0\ufeff]", lambda unseen: f"\\u{ord(unseen[0]):04x}", text)

@@ -7,7 +7,6 @@ needs an entry in `recorded/breaks.yaml`.
 import shutil
 
 import pytest
-import yaml
 
 from tests.kept import recordings
 from tests.kept.player import Player
@@ -39,7 +38,7 @@ def test_a_scenario_gives_what_was_recorded(name, start, tmp_path, monkeypatch, 
     root = shutil.copytree(RECORDED / "workspace", tmp_path / "workspace").resolve()
     player = Player(start, root, scenario["serve"])
     breaks = intended_breaks(name)
-    changed = {}
+    changed = []
     unrecorded = {}
     for step_name, step in scenario["steps"].items():
         intended = breaks.get(step_name, {})
@@ -47,12 +46,11 @@ def test_a_scenario_gives_what_was_recorded(name, start, tmp_path, monkeypatch, 
         if "gives" in step:
             found = recordings.differences(step["gives"], result)
             if found != intended.get("now", {}):
-                changed[step_name] = {"now": found}
+                changed.append(f"{step_name}:\n  now: {recordings.as_json(found)}")
         elif result is not None:
             unrecorded[step_name] = result
     if changed:
-        shown = yaml.safe_dump(changed, allow_unicode=True, sort_keys=False, default_flow_style=None, width=120)
-        pytest.fail(f"These steps of {name} differ from their recording:\n{shown}", pytrace=False)
+        pytest.fail("\n".join([f"These steps of {name} differ from their recording:", *changed]), pytrace=False)
     if request.config.getoption("--update") and unrecorded:
         recordings.add_results(SCENARIOS[name], unrecorded)
     else:

@@ -1,0 +1,238 @@
+"""Whether the kept tests of behaviour notice changes of meaning that keep every schema.
+
+Each seed is applied alone to a scratch copy of the checkout, and has to fail a recorded scenario. The script fails if
+a seed survives, changes a schema, or no longer finds its text. Words on the command line choose seeds by their names.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[1]
+SCENARIOS = "tests/kept/test_behaviour.py::test_a_scenario_gives_what_was_recorded"
+PRINT_SCHEMAS = """
+from application.offerings import built_in
+from domain.errors import Code
+print([tool.listing for tool in built_in() if hasattr(tool, "listing")], sorted(Code))
+"""
+
+
+class Seed(NamedTuple):
+    name: str
+    file: str
+    old: str
+    new: str
+
+
+SEEDS = [
+    Seed(
+        "origin: a read's last line is left out",
+        "domain/text/view.py",
+        "[start - 1 : last]",
+        "[start - 1 : last and last - 1]",
+    ),
+    Seed(
+        "origin: a definition's character counts from 1",
+        "application/tools/insight.py",
+        "finding.column and finding.column - 1",
+        "finding.column",
+    ),
+    Seed(
+        "origin: a hover's column counts from 0",
+        "application/tools/insight.py",
+        "Position(arguments.line, arguments.column)",
+        "Position(arguments.line, arguments.column + 1)",
+    ),
+    Seed(
+        "origin: the cursor's line counts from 0",
+        "domain/debugging/cursor.py",
+        'len((before + b"|").splitlines())',
+        'len((before + b"|").splitlines()) - 1',
+    ),
+    Seed(
+        "origin: the log's lines count from 1",
+        "application/tools/builds/logs.py",
+        "LogLine(index, ",
+        "LogLine(index + 1, ",
+    ),
+    Seed(
+        "origin: next_offset names the last file given",
+        "application/tools/arguments.py",
+        "offset + count if truncated",
+        "offset + count - 1 if truncated",
+    ),
+    Seed("hash: of the file's bytes", "domain/text/document.py", "sha256(self.text.encode())", "sha256(self.data)"),
+    Seed(
+        "hash: with LF for every line end",
+        "domain/text/document.py",
+        "sha256(self.text.encode())",
+        'sha256(self.text.replace("\\r", "").encode())',
+    ),
+    Seed(
+        "hash: the cursor's source with SHA3",
+        "application/debugging/binding.py",
+        "sha256(cursor.data)",
+        "sha3_256(cursor.data)",
+    ),
+    Seed(
+        "code: overlapping edits are ambiguous",
+        "domain/text/matching.py",
+        "Code.OVERLAPPING_EDITS",
+        "Code.AMBIGUOUS_MATCH",
+    ),
+    Seed(
+        "code: a running program is no process",
+        "application/debugging/targets.py",
+        "Code.NOT_STOPPED",
+        "Code.NO_PROCESS",
+    ),
+    Seed("code: a resource twice is a clash", "domain/projects/resources.py", "Code.ALREADY_EXISTS", "Code.NAME_CLASH"),
+    Seed(
+        "code: a handler's taken name exists already",
+        "domain/designer/property_edits.py",
+        "Code.NAME_CLASH",
+        "Code.ALREADY_EXISTS",
+    ),
+    Seed(
+        "code: a busy IDE is unreachable",
+        "application/tools/windows/controlling.py",
+        "DaiError(Code.IDE_BUSY",
+        "DaiError(Code.IDE_UNREACHABLE",
+    ),
+    Seed("default: a diff has two lines of context", "domain/text/diff.py", "_CONTEXT = 3", "_CONTEXT = 2"),
+    Seed("default: a new component's margin", "domain/designer/component_edits.py", "_MARGIN = 8", "_MARGIN = 16"),
+    Seed(
+        "default: the cursor goes to column 2",
+        "application/tools/files/opening.py",
+        "self.column or 1",
+        "self.column or 2",
+    ),
+    Seed("default: clipping starts at 5 pixels", "domain/designer/collisions.py", "_SLACK = 2", "_SLACK = 4"),
+    Seed(
+        "order: the log's newest line comes first",
+        "application/tools/builds/logs.py",
+        "return rows[::-1]",
+        "return rows",
+    ),
+    Seed(
+        "order: an option's farthest source comes first",
+        "domain/projects/options.py",
+        "tuple(reversed(sources))",
+        "tuple(sources)",
+    ),
+    Seed(
+        "order: subfolders are listed backwards",
+        "application/workspace/walking.py",
+        "in reversed(listing.folders)",
+        "in listing.folders",
+    ),
+    Seed(
+        "unit: columns count code points", "domain/text/positions.py", 'len(text.encode("utf-16-le")) // 2', "len(text)"
+    ),
+    Seed(
+        "unit: a token's life is in seconds",
+        "application/tools/windows/dialogs.py",
+        "LIFETIME_SECONDS * 1000",
+        "LIFETIME_SECONDS",
+    ),
+    Seed(
+        "unit: a build's time limit is in seconds",
+        "application/tools/builds/compiling.py",
+        "self.timeout_ms / 1000",
+        "self.timeout_ms",
+    ),
+    Seed(
+        "flag: a full last page is truncated",
+        "application/tools/arguments.py",
+        "len(found) > count",
+        "len(found) >= count",
+    ),
+    Seed(
+        "flag: has_local_value means any value",
+        "domain/projects/options.py",
+        "has_local_value=own is not None",
+        "has_local_value=bool(applied)",
+    ),
+    Seed(
+        "value: Yes and No trade results",
+        "application/tools/ui.py",
+        'N_("Yes"): 6, N_("No"): 7',
+        'N_("Yes"): 7, N_("No"): 6',
+    ),
+    Seed(
+        "value: inherited_value includes the own",
+        "domain/projects/options.py",
+        "applied[:-1] if own else applied",
+        "applied",
+    ),
+]
+
+
+def python(copy: Path, *arguments: str) -> subprocess.CompletedProcess[str]:
+    environment = os.environ | {"PYTHONPATH": str(copy)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    command = [sys.executable, *arguments]
+    return subprocess.run(command, cwd=copy, env=environment, capture_output=True, encoding="utf-8", check=False)
+
+
+def first_difference(copy: Path) -> str | None:
+    """Returns the scenario and the step that differ from their recording, or None if none does."""
+    run = python(copy, "-m", "pytest", "-n0", "-q", "-x", SCENARIOS)
+    if run.returncode == 0:
+        return None
+    found = re.search(r"^These steps of (\S+) differ.*\n(.*):$", run.stdout, re.MULTILINE)
+    if found is None:
+        sys.exit(f"The tests did not run to a verdict:\n{run.stdout}{run.stderr}")
+    return f"{found[1]}: {found[2]}"
+
+
+def rewrite(file: Path, data: bytes) -> None:
+    """Python would miss a second change of the same size within a second, so the byte code goes too."""
+    file.write_bytes(data)
+    for compiled in file.parent.glob(f"__pycache__/{file.stem}.*"):
+        compiled.unlink()
+
+
+def try_seed(copy: Path, seed: Seed, schemas: str) -> tuple[bool, str]:
+    """Returns whether the seed was caught, and how."""
+    file = copy / seed.file
+    original = file.read_bytes() if file.exists() else b""
+    if original.count(seed.old.encode()) != 1:
+        return False, f"its text does not stand once in {seed.file}"
+    rewrite(file, original.replace(seed.old.encode(), seed.new.encode()))
+    try:
+        if python(copy, "-c", PRINT_SCHEMAS).stdout != schemas:
+            return False, "it changes a schema, or does not load"
+        difference = first_difference(copy)
+        return difference is not None, difference or "every scenario passed"
+    finally:
+        rewrite(file, original)
+
+
+def main(words: list[str]) -> int:
+    seeds = [seed for seed in SEEDS if not words or any(word in seed.name for word in words)]
+    caught = 0
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch)
+        for folder in ("domain", "application", "adapters", "dai", "tests", "examples"):
+            shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__", "node_modules"))
+        shutil.copy(ROOT / "pyproject.toml", copy)
+        if difference := first_difference(copy):
+            sys.exit(f"Even without a seed, a step differs. {difference}")
+        schemas = python(copy, "-c", PRINT_SCHEMAS)
+        schemas.check_returncode()
+        for seed in seeds:
+            is_caught, how = try_seed(copy, seed, schemas.stdout)
+            caught += is_caught
+            print(f"{'caught' if is_caught else 'MISSED'}  {seed.name:<50}  {how}", flush=True)
+    print(f"{caught} of {len(seeds)} seeds fail a kept test.")
+    return 0 if caught == len(seeds) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
