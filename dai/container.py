@@ -60,7 +60,7 @@ from application.debugging.debuggers import Debuggers
 from application.editing.editors import Editors
 from application.editing.history import History
 from application.editing.transactions import Transactions
-from application.editing.writing import Writer
+from application.editing.unsaved import UnsavedChanges
 from application.events import Events
 from application.indexing.indexes import Indexes
 from application.indexing.reading import OwnThread
@@ -118,6 +118,10 @@ def _fake_code_pages(loader: ProjectLoader, options: RunOptions, machine: Machin
     """Like a real IDE, the fake one knows the project files and the system's page, but not DAI's settings."""
     boundary = Boundary(loader.workspace(loader.opened(options.paths)))
     return lambda path: PageSettings(options.code_page or machine.code_page).pages(boundary.project_for(path))
+
+
+def _passed_variables(store: FileSettings) -> Callable[[], tuple[str, ...]]:
+    return lambda: store.settings().pass_environment
 
 
 def _gdb(processes: Processes, machine: Machine) -> OwnDebugger:
@@ -194,7 +198,8 @@ class Container(containers.DeclarativeContainer):
     editors = providers.Singleton(
         Editors, link, providers.Singleton(HeadlessBuffers, disk, buffer_store, buffers, events)
     )
-    transactions = providers.Singleton(Transactions, editors, disk, journal)
+    unsaved = providers.Singleton(UnsavedChanges, buffer_store, disk)
+    transactions = providers.Singleton(Transactions, editors, disk, journal, unsaved)
     history = providers.Singleton(History, journal, transactions, editors)
     jobs = providers.Singleton(Jobs)
     usage = providers.Singleton(SqliteUsage, home.provided.usage)
@@ -204,7 +209,9 @@ class Container(containers.DeclarativeContainer):
         providers.Singleton(AccessLogFile, home.provided.access_log),
         settings,
     )
-    processes = providers.Singleton(LocalProcesses, home.provided.token)
+    processes = providers.Singleton(
+        LocalProcesses, home.provided.token, providers.Callable(_passed_variables, settings)
+    )
     build_files = providers.Singleton(LocalBuildFiles)
     workshop = providers.Singleton(
         Workshop,
@@ -224,7 +231,7 @@ class Container(containers.DeclarativeContainer):
         gate=gate,
         editors=editors,
         transactions=transactions,
-        writer=providers.Singleton(Writer, editors, transactions),
+        unsaved=unsaved,
         history=history,
         catalog=catalog,
         jobs=jobs,

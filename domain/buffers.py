@@ -29,6 +29,22 @@ class Buffer:
         return evolve(self, base=self.data)
 
 
+@frozen
+class UnsavedChange:
+    """Says who left a buffer unsaved."""
+
+    path: PurePath
+    in_ide: bool
+    owner: str
+    """The caller's identity."""
+    group: str
+    """Buffers of one group hold parts of one change, and reach the disk together."""
+    text_digest: str | None = None
+    """Of the buffer as DAI left it. None if it also held the user's typing."""
+    disk_digest: str | None = None
+    """Of the file at that time. It tells when the user has saved an IDE's buffer since."""
+
+
 def changed_meanwhile(path: PurePath) -> DaiError:
     return DaiError(Code.HASH_CONFLICT, f"{path} changed a moment ago. Read it again, then repeat the change.")
 

@@ -3,7 +3,7 @@
 A message is an English sentence with `{named}` gaps. `_("...")` translates one, and `N_("...")` marks one for later.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from attrs import field, frozen
 
@@ -30,3 +30,9 @@ def spoken(tags: Iterable[str | None]) -> str:
     """The first language that DAI speaks, of tags such as `de-AT` or `ja_JP.UTF-8`."""
     named = ((tag or "").strip().lower().replace("_", "-").replace(".", "-").partition("-")[0] for tag in tags)
     return next((language for language in named if language in LANGUAGES), LANGUAGES[0])
+
+
+def some_names(names: Sequence[str], most: int = 3) -> str:
+    """Lists the first names for an agent, and counts the rest."""
+    listed = ", ".join(names[:most])
+    return f"{listed} and {len(names) - most} more" if len(names) > most else listed

@@ -50,6 +50,10 @@ class HeadlessBuffers:
     async def create(self, files: Mapping[PurePath, bytes]) -> None:
         await self._alone(lambda: self._put([Buffer(path, data, None) for path, data in files.items()]))
 
+    def is_new(self, path: PurePath) -> bool:
+        buffer = self._buffers.get(path)
+        return buffer is not None and buffer.base is None
+
     async def save(self, path: PurePath) -> None:
         await self._alone(lambda: self._save(path))
 

@@ -57,7 +57,7 @@ async def _build(call: Call, plan: Plan, saved: tuple[PurePath, ...]) -> Build:
         else:
             outcome = await build_in_ide(ide, plan)
     own, foreign = await asyncio.to_thread(Places(scope.disk, project).parted, outcome.diagnostics, scope.boundary)
-    notes = (*outcome.notes, *(recipe.notes if recipe else ()), *unseen_changes(scope))
+    notes = (*outcome.notes, *(recipe.notes if recipe else ()), *await unseen_changes(call, saved))
     return Build(
         project=project.file,
         full=plan.order.full,

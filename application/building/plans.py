@@ -77,7 +77,7 @@ async def configured(call: Call, project: Project, order: Order) -> Project:
 
 
 async def needs_of(call: Call, plans: Iterable[Plan]) -> list[Need]:
-    return [*(Need(Group.COMPILE, one.project.file) for one in plans), *to_save(await call.scope()).values()]
+    return [*(Need(Group.COMPILE, one.project.file) for one in plans), *(await to_save(call)).values()]
 
 
 async def _check_dependencies(call: Call, project: Project) -> None:

@@ -1,21 +1,23 @@
-"""A compiler reads the disk, so a headless build saves the workspace's buffers first. It never saves the IDE's."""
+"""A compiler reads the disk, so a headless build saves its own chat's buffers first. It never saves anyone else's."""
 
 from pathlib import PurePath
 
 from application.calls.call import Call
-from application.projects.revising import Saving, as_they_are, revise
-from application.workspace.scope import Scope
+from application.editing.revisions import as_they_are
+from application.editing.writing import Change, write
 from domain.permissions.levels import Group, Need
+from domain.wording import some_names
 
-_LISTED = 3
 
-
-def to_save(scope: Scope) -> dict[PurePath, Need]:
-    """Saving is a change like any other, and takes the permission of the file's project."""
-    boundary, found = scope.boundary, {}
+async def to_save(call: Call) -> dict[PurePath, Need]:
+    """Returns the files that a build saves. That is a change like any other, and takes their projects' permission."""
+    scope = await call.scope()
+    boundary = scope.boundary
+    found = {}
     for file in () if scope.ide else scope.survey.headless:
         owner = boundary.owner_of(file.path)
-        if owner and file.modified and file.path not in scope.parked and file.path != scope.workspace.group_file:
+        is_own = file.modified and call.services.unsaved.is_own(file.path, call.author.identity)
+        if owner and is_own and file.path not in scope.parked and file.path != scope.workspace.group_file:
             is_model = file.path == owner.file and not boundary.is_reference(file.path)
             if is_model or boundary.why_read_only(file.path) is None:
                 found[file.path] = Need(Group.PROJECT_WRITE, owner.file)
@@ -23,17 +25,17 @@ def to_save(scope: Scope) -> dict[PurePath, Need]:
 
 
 async def save_buffers(call: Call) -> tuple[PurePath, ...]:
-    """All or none, so that a main source and its project file stay in step."""
-    files = to_save(await call.scope())
-    return (await revise(call, as_they_are(files), Saving.ALWAYS)).files if files else ()
+    """Saves all or none, so that a main source and its project file stay in step."""
+    files = await to_save(call)
+    return tuple((await write(call, Change(as_they_are(files), save=True))).on_disk) if files else ()
 
 
-def unseen_changes(scope: Scope) -> list[str]:
-    """A note on the unsaved text that this build goes without."""
-    others = (*scope.survey.headless, *(() if scope.ide else scope.survey.in_ide))
-    saved = to_save(scope).keys() - {file.path for file in scope.survey.in_ide}
-    names = [f.path.name for f in others if f.modified and f.path not in saved and scope.boundary.reader_of(f.path)]
+async def unseen_changes(call: Call, saved: tuple[PurePath, ...]) -> list[str]:
+    """Returns a note on the unsaved text that this build goes without."""
+    scope = await call.scope()
+    headless = [file for file in scope.survey.headless if file.path not in saved]
+    others = (*headless, *(() if scope.ide else scope.survey.in_ide))
+    names = [file.path.name for file in others if file.modified and scope.boundary.reader_of(file.path)]
     if not names:
         return []
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    return [f"Unsaved changes to {', '.join(names[:_LISTED])}{more} are held elsewhere, and were not built."]
+    return [f"Unsaved changes to {some_names(names)} are the user's or another chat's, and were not built."]

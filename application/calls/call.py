@@ -15,11 +15,12 @@ from application.debugging.debuggers import Debuggers
 from application.editing.editors import Editors
 from application.editing.history import History
 from application.editing.transactions import Transactions
-from application.editing.writing import Writer
+from application.editing.unsaved import UnsavedChanges
 from application.indexing.indexes import Indexes
 from application.jobs.store import Jobs
 from application.languages import Languages
 from application.navigation.memory import Parsed
+from application.permissions.admission import Admission
 from application.permissions.gate import PermissionGate, Petition
 from application.ports.client import Caller
 from application.ports.connections import ConnectionStore
@@ -35,6 +36,7 @@ from application.workspace.scope import Scope
 from application.workspace.scopes import Scopes
 from domain.journal import Author
 from domain.permissions.levels import Group, Level, Need
+from domain.seen import SeenTexts
 
 Value = TypeVar("Value")
 
@@ -46,7 +48,7 @@ class Services:
     gate: PermissionGate
     editors: Editors
     transactions: Transactions
-    writer: Writer
+    unsaved: UnsavedChanges
     history: History
     catalog: Catalog
     jobs: Jobs
@@ -68,6 +70,7 @@ class Services:
     """False on a server that stands alone."""
     search_slots: asyncio.Semaphore = field(factory=lambda: asyncio.Semaphore(2))
     """Searches queue here, so that they never take every worker thread from reads and writes."""
+    seen: SeenTexts = field(factory=SeenTexts)
     text_cache: TextCache = field(factory=TextCache)
     parsed: Parsed = field(factory=Parsed)
     snapshots: Snapshots = field(factory=Snapshots)
@@ -85,6 +88,8 @@ class Call:
     """What an extension's tool is about, if not the active project."""
     asked: tuple[Need, ...] = ()
     granted: frozenset[Need] = frozenset()
+    admissions: list[Admission] = field(factory=list)
+    """How each of `granted` was allowed."""
     _scope: Scope | None = field(default=None, init=False)
     _fixed: dict[str, Any] = field(factory=dict, init=False)
 

@@ -25,7 +25,8 @@ _BY_THE_IDE = (
 class Changed:
     file: PurePath
     modified: bool
-    saved: bool = False
+    saved: bool
+    """False if the change waits in the IDE for file_save."""
     verified: bool
     """False if the class's source is absent, so that a property or class was taken on trust."""
     source_declaration_verified: bool
@@ -67,6 +68,7 @@ class Editing:
         return {
             "file": self.form,
             "modified": self.state.modified,
+            "saved": own is not None and own.is_saved,
             "verified": not (own and any("unverified" in note for note in own.notes)),
             "source_declaration_verified": own is not None,
             "source_sync_note": " ".join(own.notes) or None if own else _BY_THE_IDE,

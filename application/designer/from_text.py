@@ -1,6 +1,6 @@
-"""The designer with no IDE: checked edits to the form's text and its unit, in their buffers."""
+"""The designer with no IDE: checked edits to the form's text and its unit."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import PurePath
 from typing import TypeVar
 
@@ -10,19 +10,19 @@ from application.designer.classes import classes_for, palette
 from application.designer.describing import components_of, properties_of
 from application.designer.inheritance import merged
 from application.designer.surroundings import WorkspaceSurroundings
+from application.editing.revisions import as_planned
+from application.editing.writing import Change, write
 from application.navigation.reading import Reading, reading
 from application.navigation.renaming import FilePlan, with_new_text
 from application.permissions.further import admit_changes
 from application.ports.designer import DesignedForm, PaletteItem, Placement, PropertyValue
-from application.projects.revising import Revise, Saving, revise
-from domain.buffers import changed_meanwhile
 from domain.designer import component_edits, property_edits
 from domain.designer.classes import Framework
 from domain.designer.draft import Draft, component_named, sound_root
 from domain.designer.literals import Scalar, as_text
 from domain.errors import Code, DaiError
 from domain.recent import remember
-from domain.text.document import Document
+from domain.wording import some_names
 
 Outcome = TypeVar("Outcome")
 Texts = dict[PurePath, str]
@@ -36,6 +36,7 @@ class TextDesigner:
         self.notes: list[str] = []
         """What the last change could not verify, or leaves to the caller."""
         self.entry_id: int | None = None
+        self.is_saved = False
         self._call = call
         self._framework = framework
         self._selections = call.services.selections
@@ -135,31 +136,20 @@ class TextDesigner:
 
         outcome, files, self.notes = await reading(self._call, work)
         await admit_changes(self._call, files)
-        self.entry_id = (await revise(self._call, _revisions(files), Saving.NEVER)).entry_id
+        revisions = {path: as_planned(path, file.before, file.after) for path, file in files.items()}
+        written = await write(self._call, Change(revisions))
+        self.entry_id = written.entry_id
+        self.is_saved = not written.unsaved
         self._call.look_again()
         return outcome
 
 
 def _further(code: Reading, files: Collection[PurePath]) -> Iterator[str]:
-    """Saving the form takes only its own unit along."""
     if names := sorted(map(code.codebase.short_name, files)):
-        rest = f" and {len(names) - _NAMED} more" if len(names) > _NAMED else ""
-        yield f"It also changed {', '.join(names[:_NAMED])}{rest}. Save them too, or the disk is inconsistent."
+        yield f"It also changed {some_names(names, _NAMED)}."
 
 
 def _draft(code: Reading, form: PurePath) -> Draft:
     file, root = code.codebase.form(form), merged(code, form)
     surroundings = WorkspaceSurroundings(code, form, root.class_name)
     return Draft(file.file.text, root, file.unit, classes_for(code, form), surroundings)
-
-
-def _revisions(files: Mapping[PurePath, FilePlan]) -> dict[PurePath, Revise]:
-    def revision(path: PurePath, file: FilePlan) -> Revise:
-        def revised(document: Document | None) -> Document:
-            if document is None or document.data != file.before.data:
-                raise changed_meanwhile(path)
-            return file.after
-
-        return revised
-
-    return {path: revision(path, file) for path, file in files.items()}

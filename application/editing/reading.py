@@ -33,6 +33,10 @@ class Current:
     held: Held | None = None
 
     @property
+    def is_unsaved(self) -> bool:
+        return self.held is not None and self.held.content.modified
+
+    @property
     def source(self) -> Source:
         loaded_as = self.held.content.loaded_as if self.held else LoadedAs.MODEL
         return _SOURCES[loaded_as]
@@ -107,7 +111,5 @@ def doubt_warning(scope: Scope, paths: Iterable[PurePath]) -> str | None:
 def no_text_buffer(path: PurePath) -> DaiError:
     remedy = "Call file_open on it first."
     if FileKind.of(path) is FileKind.FORM:
-        remedy = "In Delphi, use the form tools or call form_show_as_text. In Lazarus, close it and call file_open."
-    return DaiError(
-        Code.NO_TEXT_BUFFER, f"While the IDE is attached, {path} is changed only in a text buffer. {remedy}"
-    )
+        remedy = "In Delphi, use the form tools or call form_show_as_text. Otherwise close its unit with file_close."
+    return DaiError(Code.NO_TEXT_BUFFER, f"The IDE holds {path}, but not as text. Nothing was changed. {remedy}")

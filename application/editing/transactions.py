@@ -17,6 +17,7 @@ from attrs import frozen
 from application.editing.editors import Editors
 from application.editing.moving import Mover
 from application.editing.recovery import PASSING, recover, roll_back
+from application.editing.unsaved import UnsavedChanges
 from application.ports.disk import Disk
 from application.ports.journal import Journal
 from domain.errors import Code, DaiError
@@ -41,7 +42,8 @@ class _Stuck:
 
 
 class Transactions:
-    def __init__(self, editors: Editors, disk: Disk, journal: Journal) -> None:
+    def __init__(self, editors: Editors, disk: Disk, journal: Journal, unsaved: UnsavedChanges) -> None:
+        self._unsaved = unsaved
         self.mover = Mover(editors, disk)
         self._journal = journal
         self._lock = asyncio.Lock()
@@ -83,13 +85,19 @@ class Transactions:
 
     async def commit(self, author: Author, changes: Sequence[FileChange], undoes: int | None = None) -> Committed:
         """Call inside `exclusive`."""
-        return await _uninterrupted(self._commit(author, changes, undoes))
 
-    async def record(self, author: Author, change: FileChange, action: Callable[[], Awaitable[None]]) -> int:
+        async def run() -> Committed:
+            committed = await self._commit(author, changes, undoes)
+            await self._unsaved.note_committed(author, committed.changes)
+            return committed
+
+        return await _uninterrupted(run())
+
+    async def record(self, author: Author, changes: Sequence[FileChange], action: Callable[[], Awaitable[None]]) -> int:
         """Journals a change that `action` brings about by other means."""
 
         async def run() -> int:
-            entry_id = await self._begin(author, await self.mover.with_surroundings([change]), None)
+            entry_id = await self._begin(author, await self.mover.with_surroundings(changes), None)
             await self._conclude(entry_id, EntryState.DONE)
             try:
                 await action()

@@ -1,147 +1,189 @@
-"""One file's way from a requested change to a committed one."""
+"""The one writer: every tool's way from a requested change to a committed one."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import AsyncExitStack, suppress
 from pathlib import PurePath
 
 from attrs import evolve, frozen
 
-from application.editing.editors import Editors
-from application.editing.reading import Current, Source, current, decoded, no_text_buffer, on_disk
-from application.editing.transactions import Transactions
+from application.calls import needs
+from application.calls.call import Call
+from application.editing.companions import companions
+from application.editing.editors import close_quietly
+from application.editing.reading import Current, current, no_text_buffer, on_disk
+from application.editing.revisions import Revise
+from application.permissions.further import admit_changes, confirm_still_allowed
+from application.ports.disk import Resolved
 from application.ports.ide import LoadedAs
 from application.workspace.scope import Scope
-from domain.buffers import not_open
+from domain.destinations import Destination, FileState, Holder, OnDisk, Role, Unsaved, destinations
 from domain.errors import Code, DaiError
-from domain.journal import Author, FileChange, Shift
-from domain.recent import remember
+from domain.journal import FileChange, Shift
 from domain.text.document import Document
-from domain.text.editing import Revision
-from domain.text.kinds import FileKind
-
-_REMEMBERED_FILES = 4096
+from domain.wording import some_names
 
 
 @frozen
-class WriteRequest:
-    path: PurePath
-    revise: Callable[[Document | None], Revision]
-    """Gets None for a file that does not exist."""
-    expected_sha256: str | None
-    save: bool
-    encoding: str | None
-    replaces_all: bool = False
+class Change:
+    """What a tool asks for. It is made in all its files or in none, as one journal entry."""
 
-    @property
-    def expected(self) -> str:
-        return (self.expected_sha256 or "").strip().lower()
+    revisions: Mapping[PurePath, Revise]
+    save: bool | None = None
+    """The caller's `save` argument; None if it was left out."""
+    encoding: str | None = None
+    """The caller's `encoding` argument."""
+    builds_on: Collection[PurePath] = ()
+    """Other files whose unsaved text the change relies on."""
 
 
 @frozen
 class Written:
-    target: Source
-    before: Document | None
-    revision: Revision
-    entry_id: int | None
+    found: Mapping[PurePath, Current]
+    """The change's own files as they were."""
+    changes: Sequence[FileChange] = ()
+    """As they turned out: an IDE may alter what it is given."""
+    entry_id: int | None = None
     """None if there was nothing to change."""
-    on_disk: Shift[Document | None] | None = None
-    altered: bool = False
-    """The IDE's editor made something else of the edit. `revision` is what it holds."""
+
+    @property
+    def unsaved(self) -> list[PurePath]:
+        """The change's own files whose text is now in a buffer alone."""
+        saved = self.on_disk
+        changed = {change.path for change in self.changes}
+        return [
+            path for path, found in self.found.items() if path not in saved and (path in changed or found.is_unsaved)
+        ]
+
+    @property
+    def on_disk(self) -> list[PurePath]:
+        return [change.path for change in self.changes if change.disk]
+
+    @property
+    def saved_along(self) -> list[PurePath]:
+        return [path for path in self.on_disk if path not in self.found]
+
+    def change_of(self, path: PurePath) -> FileChange | None:
+        return next((change for change in self.changes if change.path == path), None)
 
 
-class Writer:
-    def __init__(self, editors: Editors, transactions: Transactions) -> None:
-        self._editors = editors
-        self._transactions = transactions
-        self._seen: dict[tuple[str | None, PurePath], str] = {}
-
-    def note_seen(self, chat: str | None, path: PurePath, document: Document) -> None:
-        """This chat has been given this text, so its write without a hash may replace it."""
-        if document.encoding.in_ide:
-            remember(self._seen, (chat, path), document.sha256, _REMEMBERED_FILES)
-
-    async def write(self, scope: Scope, author: Author, request: WriteRequest) -> Written:
-        scope.survey.raise_fault()
-        async with self._transactions.exclusive():
-            found = await current(self._editors, scope, request.path, request.encoding)
-            _check_route(scope, found, request.save)
-            revision, change = await asyncio.to_thread(self._plan, scope, author.chat, found, request)
-            committed = None if change is None else await self._transactions.commit(author, [change])
-        if committed is None:
-            return Written(found.source, found.document, revision, None)
-        (made,) = committed.changes
-        actual = evolve(revision, document=made.buffer.after) if made.buffer else revision
-        if found.document is not actual.document:
-            self.note_seen(author.chat, request.path, actual.document)
-        altered = actual.document.data != revision.document.data
-        return Written(found.source, found.document, actual, committed.entry_id, made.disk, altered)
-
-    async def save(
-        self, scope: Scope, author: Author, path: PurePath, expected_sha256: str | None, encoding: str | None
-    ) -> Written:
-        def unchanged(document: Document | None) -> Revision:
-            if document is None:
-                raise not_open(path)
-            return Revision(document)
-
-        return await self.write(scope, author, WriteRequest(path, unchanged, expected_sha256, True, encoding))
-
-    def _plan(
-        self, scope: Scope, chat: str | None, found: Current, request: WriteRequest
-    ) -> tuple[Revision, FileChange | None]:
-        _check_hash(scope, found, request)
-        try:
-            revision = request.revise(found.document)
-        except DaiError as error:
-            raise DaiError(error.code, f"{found.path.name}: {error.message}") from None
-        before, after = found.document, revision.document
-        edited = before is None or before.data != after.data
-        if edited and not request.expected:
-            self._check_seen(chat, found)
-        if found.held is None or before is None:
-            return revision, FileChange(found.path, disk=Shift(before, after)) if edited else None
-        saves = request.save and (edited or found.held.content.modified)
-        disk = Shift[Document | None](on_disk(scope, found.path, request.encoding), after) if saves else None
-        return revision, FileChange(found.path, disk, Shift(before, after)) if edited or saves else None
-
-    def _check_seen(self, chat: str | None, found: Current) -> None:
-        typed = found.held and found.held.content.in_ide and found.held.content.modified
-        if typed and found.document and self._seen.get((chat, found.path)) != found.document.sha256:
-            raise DaiError(
-                Code.HASH_CONFLICT,
-                f"{found.path} holds unsaved typing that you have not read. Call file_read and pass its sha256.",
-            )
+async def write(call: Call, change: Change) -> Written:
+    """Makes the change. The caller has the permission for its own files; those that are saved along ask for theirs."""
+    scope = await call.scope()
+    scope.survey.raise_fault()
+    admitted: set[PurePath] = set(change.revisions)
+    while True:
+        async with call.services.transactions.exclusive():
+            found, changes = await _plan(call, scope, change)
+            further = {file.path for file in changes} - admitted
+            if not await _needs_a_question(call, further):
+                return await _commit(call, found, changes)
+        # The user may take long to answer, so the lock is let go, and the change is planned again.
+        await admit_changes(call, further, models=True)
+        admitted |= further
 
 
-def _check_hash(scope: Scope, found: Current, request: WriteRequest) -> None:
-    path, document, expected = found.path, found.document, request.expected
-    if not expected:
-        return
-    if document is None:
-        missing = scope.missing(path).message
-        raise DaiError(Code.HASH_CONFLICT, f"{missing} To create it, call file_write without a hash.")
-    # A whole text that was read in another encoding would be written back garbled.
-    if expected != document.sha256 and (
-        request.replaces_all or expected != _hash_without_encoding(scope, path, document)
-    ):
-        raise DaiError(
-            Code.HASH_CONFLICT,
-            f"{path} is no longer the text with that hash; the user or another agent changed it. Nothing "
-            "was written. Call file_read (with the same `encoding`, if any) and redo the change on its text.",
-        )
+def saved_along_notice(scope: Scope, written: Written) -> str | None:
+    names = [scope.short_name(path) for path in written.saved_along]
+    return f"Saved with it, as the disk would else be inconsistent: {some_names(names)}." if names else None
 
 
-def _hash_without_encoding(scope: Scope, path: PurePath, document: Document) -> str:
-    """The read that warned of an ambiguous encoding gave this hash, and it names the same bytes."""
-    return document.sha256 if document.encoding.in_ide else decoded(scope, path, document.data, None).sha256
+async def _plan(call: Call, scope: Scope, change: Change) -> tuple[dict[PurePath, Current], list[FileChange]]:
+    editors, unsaved = call.services.editors, call.services.unsaved
+    survey = await editors.survey()
+    survey.raise_fault()
+    await unsaved.forget_saved(survey, {*change.revisions, *companions(survey, unsaved, change.revisions)})
+    found = {path: await current(editors, scope, path, change.encoding, raw=True) for path in change.revisions}
+    for file in found.values():
+        _check_has_text(scope, file)
+    revised = await asyncio.to_thread(lambda: {path: change.revisions[path](found[path].document) for path in found})
+    roles = companions(survey, unsaved, found.keys(), change.builds_on)
+    others = {path: await current(editors, scope, path, raw=True) for path in roles}
+
+    def file_changes() -> list[FileChange]:
+        states = [_state(call, scope, file, revised[path]) for path, file in found.items()]
+        states += [evolve(_state(call, scope, file, file.document), role=roles[path]) for path, file in others.items()]
+        planned = []
+        for path, destination in destinations(states, change.save, scope.ide is not None).items():
+            file = found.get(path) or others[path]
+            # An IDE saves the form in its designer together with the unit.
+            if file.held is None or file.held.content.loaded_as is LoadedAs.TEXT:
+                planned.append(_file_change(scope, file, revised.get(path), destination, change.encoding))
+        return planned
+
+    return found, await asyncio.to_thread(file_changes)
 
 
-def _check_route(scope: Scope, found: Current, save: bool) -> None:
-    if found.held:
-        if found.held.content.loaded_as is not LoadedAs.TEXT:
-            raise no_text_buffer(found.path)
-    elif scope.ide and FileKind.of(found.path) is FileKind.FORM:
-        raise no_text_buffer(found.path)
-    elif not save:
-        how = ", or call file_open first to edit it unsaved" if found.document else ""
-        raise DaiError(Code.FILE_NOT_OPEN, f"{found.path} has no buffer. Pass save: true to write it to disk{how}.")
+def _check_has_text(scope: Scope, file: Current) -> None:
+    loaded_as = file.held.content.loaded_as if file.held else LoadedAs.TEXT
+    if loaded_as is LoadedAs.MODEL and not scope.ide:
+        raise DaiError(Code.READ_ONLY, f"{file.path} is open in the IDE, whose workspace this is not. Change it there.")
+    if loaded_as is not LoadedAs.TEXT:
+        raise no_text_buffer(file.path)
+
+
+def _state(call: Call, scope: Scope, file: Current, after: Document | None) -> FileState:
+    """Blocks."""
+    before = file.document
+    is_edited = after is not None and (before is None or before.data != after.data)
+    if file.held is None:
+        on_disk = OnDisk.AS_LOADED if before else OnDisk.NOT_YET
+        return FileState(file.path, Holder.NOBODY, Unsaved.NONE, on_disk, Role.NAMED, is_edited)
+    content = file.held.content
+    holder = Holder.IDE if content.in_ide else Holder.HEADLESS
+    unsaved = call.services.unsaved.whose(file.path, content, call.author.identity)
+    return FileState(file.path, holder, unsaved, _disk_state(call, scope, file), Role.NAMED, is_edited)
+
+
+def _disk_state(call: Call, scope: Scope, file: Current) -> OnDisk:
+    assert file.held is not None
+    content = file.held.content
+    if content.disk_changed:
+        return OnDisk.CHANGED
+    if scope.disk.info(file.path):
+        return OnDisk.AS_LOADED
+    if content.in_ide or call.services.editors.headless.is_new(file.path):
+        return OnDisk.NOT_YET
+    return OnDisk.AS_LOADED if scope.disk.info(file.path.parent) else OnDisk.FOLDER_GONE
+
+
+def _file_change(
+    scope: Scope, file: Current, revised: Document | None, destination: Destination, encoding: str | None
+) -> FileChange:
+    """Blocks. `revised` is None for a file that is only saved along."""
+    if destination is Destination.DISK:
+        return FileChange(file.path, disk=Shift(file.document, revised))
+    assert file.document is not None
+    in_buffer = Shift(file.document, revised or file.document)
+    if destination is Destination.BUFFER:
+        return FileChange(file.path, buffer=in_buffer, beneath=_on_disk_if_readable(scope, file.path, encoding))
+    saved = on_disk(scope, file.path, encoding if revised else None, raw=True)
+    return FileChange(file.path, Shift(saved, in_buffer.after), in_buffer)
+
+
+def _on_disk_if_readable(scope: Scope, path: PurePath, encoding: str | None) -> Document | None:
+    """A buffer can be edited while its file is locked."""
+    with suppress(DaiError):
+        return on_disk(scope, path, encoding, raw=True)
+    return None
+
+
+async def _needs_a_question(call: Call, further: Collection[PurePath]) -> bool:
+    if not further:
+        return False
+    return not call.granted.issuperset(await needs.changing(call, [Resolved(path) for path in further], models=True))
+
+
+async def _commit(call: Call, found: Mapping[PurePath, Current], changes: Sequence[FileChange]) -> Written:
+    if not changes:
+        return Written(found)
+    await confirm_still_allowed(call)
+    headless = call.services.editors.headless
+    async with AsyncExitStack() as on_failure:
+        for change in changes:
+            if change.buffer and change.path in found and found[change.path].held is None:
+                await headless.open(change.path, None, activate=False)
+                on_failure.push_async_callback(close_quietly, headless, change.path)
+        committed = await call.services.transactions.commit(call.author, changes)
+        on_failure.pop_all()
+    return Written(found, committed.changes, committed.entry_id)

@@ -11,10 +11,10 @@ interfaces_only: false; file_read also takes start_line and end_line. For a symb
 code_outline, code_references and code_rename.
 3. Change text with file_edit, passing the sha256 of your last read or edit. On hash_conflict someone else \
 changed the file: read it again, and never overwrite it with an older copy.
-4. An open file (source: editor_buffer) is edited in its buffer; leave saving to the user unless they asked \
-for it. A closed file needs save: true.
+4. A change goes to disk at once. Only a file that the IDE has open is edited in its buffer (saved: false); leave \
+saving that to the user unless they asked for it.
 5. Never save or discard the user's unsaved changes unasked. edit_undo takes back a change of yours.
-6. If a read warns of an ambiguous encoding, pass `encoding` to both the read and the edit.
+6. If a result says that a code page is in doubt, settle it as it advises before you rely on non-ASCII text.
 7. After a change, call project_compile, fix the first error at its file and line, and repeat; then project_test. \
 Add units with unit_create and change Delphi's options with project_option_set, never by editing project files; \
 an `unsupported` answer says what to do instead.

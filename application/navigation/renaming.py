@@ -10,15 +10,13 @@ from pathlib import PurePath
 from attrs import frozen
 
 from application.calls.call import Call
-from application.editing.editors import Held
-from application.editing.reading import current, on_disk
+from application.editing.reading import on_disk
+from application.editing.revisions import as_planned
+from application.editing.writing import Change, Written, write
 from application.navigation.reading import Reading
-from application.ports.ide import LoadedAs
 from application.workspace.scope import Scope
-from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
 from domain.forms import binary
-from domain.forms.linking import module_of
 from domain.journal import FileChange, Shift
 from domain.navigation import renaming
 from domain.navigation.families import is_confined
@@ -58,14 +56,6 @@ class Plan:
 
     def differences(self, other: "Plan") -> set[PurePath]:
         return {path for path in {*self.files, *other.files} if self.files.get(path) != other.files.get(path)}
-
-
-@frozen
-class Made:
-    entry_id: int | None
-    unsaved: Sequence[PurePath]
-    """The files whose change is in their buffer alone."""
-    on_disk: Sequence[PurePath]
 
 
 def plan(
@@ -152,7 +142,7 @@ def _file_plan(reading: Reading, path: PurePath, splices: Sequence[Splice], text
 
 async def newest_rename(call: Call) -> dict[PurePath, Shift[str]]:
     history = call.services.history
-    entry = next((one for one in await history.entries(lambda path: True) if one.author.tool == call.tool), None)
+    entry = await history.newest_of_tool(call.tool)
     changes = await history.changes(entry) if entry else []
     return await asyncio.to_thread(lambda: {change.path: _texts_of(change) for change in changes})
 
@@ -167,42 +157,7 @@ def _as_text(document: Document) -> str:
     return binary.to_text(document.data) if binary.is_binary(document.data) else document.text
 
 
-async def commit(call: Call, planned: Plan, save: bool) -> Made:
-    """Where a closed file changes, the disk must not be left half renamed, so buffers with nothing else are saved."""
-    services = call.services
-    async with services.transactions.exclusive():
-        changed = {path: file for path, file in planned.files.items() if file.before.data != file.after.data}
-        held = {path: await services.editors.held(path) for path in changed}
-        saved = set(changed) if save else await _safe_to_save(call, held) if None in held.values() else set()
-        changes = [await _change(call, path, file, held[path], path in saved) for path, file in changed.items()]
-        entry_id = (await services.transactions.commit(call.author, changes)).entry_id if changes else None
-    return Made(entry_id, [one.path for one in changes if one.disk is None], [one.path for one in changes if one.disk])
-
-
-async def _safe_to_save(call: Call, held: Mapping[PurePath, Held | None]) -> set[PurePath]:
-    """An IDE saves a unit and its form together, so there unsaved work in either counts for both."""
-    ide = await call.services.editors.active()
-    busy = {module_of(one.path) for one in (await ide.loaded() if ide else ()) if one.modified}
-    return {
-        path
-        for path, one in held.items()
-        if one and not (one.content.modified or one.content.disk_changed)
-        if not (one.content.in_ide and module_of(path) in busy)
-    }
-
-
-async def _change(call: Call, path: PurePath, file: FilePlan, held: Held | None, save: bool) -> FileChange:
-    scope, editors = await call.scope(), call.services.editors
-    if held is None:
-        # The disk refuses the write if the file no longer holds these bytes.
-        return FileChange(path, Shift(file.before, file.after))
-    if held.content.loaded_as is not LoadedAs.TEXT:
-        raise DaiError(
-            Code.NO_TEXT_BUFFER,
-            f"The IDE holds {path} in its designer, or without a text buffer. Nothing was changed. "
-            "Save and close its unit with file_save and file_close, then repeat the call.",
-        )
-    if (await current(editors, scope, path, raw=True)).document != file.before:
-        raise changed_meanwhile(path)
-    disk = Shift[Document | None](await asyncio.to_thread(on_disk, scope, path, raw=True), file.after) if save else None
-    return FileChange(path, disk, Shift(file.before, file.after))
+async def commit(call: Call, planned: Plan, save: bool | None) -> Written:
+    changed = {path: file for path, file in planned.files.items() if file.before.data != file.after.data}
+    revisions = {path: as_planned(path, file.before, file.after) for path, file in changed.items()}
+    return await write(call, Change(revisions, save, builds_on=planned.behind))

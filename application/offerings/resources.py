@@ -69,4 +69,5 @@ async def buffer(call: Call, arguments: FileArguments) -> str:
     found, document = await existing(call.services.editors, scope, await scope.path(arguments.file), None)
     if found.held is None:
         raise not_open(found.path)
+    call.services.seen.note_whole(call.author.identity, found.path, document.sha256)
     return document.text

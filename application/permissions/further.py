@@ -12,9 +12,14 @@ from domain.permissions.levels import Level, Question
 _ROUNDS = 3
 
 
-async def admit_changes(call: Call, files: Iterable[PurePath], closed: Iterable[PurePath] = ()) -> None:
+async def admit_changes(
+    call: Call, files: Iterable[PurePath], closed: Iterable[PurePath] = (), models: bool = False
+) -> None:
     """The user may take long over this, so the change has to check that its files still stand."""
-    reached = [*await needs.changing(call, [Resolved(path) for path in files]), *await needs.closing(call, closed)]
+    reached = [
+        *await needs.changing(call, [Resolved(path) for path in files], models),
+        *await needs.closing(call, closed),
+    ]
     question = Question(
         call.tool, tuple(dict.fromkeys(one for one in reached if one not in call.granted)), call.caller.name
     )

@@ -110,6 +110,9 @@ class OwnBuffers(Buffers, Protocol):
     async def create(self, files: Mapping[PurePath, bytes]) -> None:
         """Buffers for files that are not on disk yet."""
 
+    def is_new(self, path: PurePath) -> bool:
+        """Whether the file has such a buffer, and has never been saved."""
+
 
 @frozen
 class OpenProject:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import Protocol
 
-from domain.buffers import Buffer
+from domain.buffers import Buffer, UnsavedChange
 from domain.journal import Author, Entry, EntryState, FileChange
 
 FilesFilter = Callable[[Sequence[PurePath]], bool]
@@ -49,3 +49,8 @@ class BufferStore(Protocol):
         """All or none."""
 
     def remove(self, path: PurePath) -> None: ...
+
+    def unsaved_changes(self) -> list[UnsavedChange]: ...
+
+    def update_unsaved_changes(self, records: Sequence[UnsavedChange], dropped: Sequence[UnsavedChange]) -> None:
+        """Stores `records`, then removes `dropped`."""

@@ -8,9 +8,10 @@ from pathlib import PurePath
 from attrs import evolve
 
 from application.calls.call import Call
+from application.editing.revisions import Revise, as_they_are, in_bytes, in_text, newly
 from application.ports.ide import EventKind, IdeEvent
 from application.projects.paths import written_from
-from application.projects.revising import Revise, Revised, Saving, as_they_are, in_bytes, in_text, newly, revise
+from application.projects.revising import Revised, revise
 from application.projects.unsaved import unsaved_files
 from application.workspace.scope import Scope
 from application.workspace.written import required_bytes
@@ -55,7 +56,7 @@ class HeadlessKeeper:
         revisions = as_they_are(unsaved_files(self._scope, project))
         if project.file in revisions and await asyncio.to_thread(self._is_newcomer, project.file):
             revisions |= self._in_group(group_edits.add_project, project.file)
-        return await revise(self._call, revisions, Saving.ALWAYS)
+        return await revise(self._call, revisions, save=True)
 
     async def create(
         self, file: PurePath, files: Mapping[PurePath, Document], save: bool, close_others: bool
@@ -66,9 +67,10 @@ class HeadlessKeeper:
         if save:
             revisions = {path: newly(path, document) for path, document in files.items()}
             revisions |= {} if close_others else self._in_group(group_edits.add_project, file)
-            revised = await revise(self._call, revisions, Saving.ALWAYS)
+            revised = await revise(self._call, revisions, save=True)
         else:
             await self._call.services.editors.headless.create({path: one.data for path, one in files.items()})
+            await self._call.services.unsaved.note_created(self._call.author, files)
         if close_others:
             await self.close_group()
         await self.open(file)
@@ -83,7 +85,7 @@ class HeadlessKeeper:
             raise unsaved_changes(path)
         in_group = await asyncio.to_thread(self._discovery.is_in_group, self._scope.origin, project.file)
         revisions = self._in_group(group_edits.remove_project, project.file) if in_group else {}
-        revised = await revise(self._call, revisions, Saving.ALWAYS)
+        revised = await revise(self._call, revisions, save=True)
         await asyncio.to_thread(self._discovery.remove, self._scope.origin, project.file)
         self._closed([project])
         return revised.entry_id
@@ -102,7 +104,7 @@ class HeadlessKeeper:
             partial(lpi_members.add if is_lpi else members.add_to_model, member=member),
             partial(members.add_to_main_source, member=member, with_path=not is_lpi) if is_used else None,
         )
-        revised = await revise(self._call, revisions, Saving.UNLESS_UNSAVED)
+        revised = await revise(self._call, revisions)
         return revised if is_used else evolve(revised, note=_NOT_USED)
 
     async def remove_member(self, project: Project, member: Member, file: PurePath) -> Revised:
@@ -111,12 +113,12 @@ class HeadlessKeeper:
             partial(lpi_members.remove if _is_lpi(project) else members.remove_from_model, path=member.path),
             partial(members.remove_from_main_source, member=member) if FileKind.of(file) is FileKind.UNIT else None,
         )
-        return await revise(self._call, revisions, Saving.UNLESS_UNSAVED)
+        return await revise(self._call, revisions)
 
     async def rewrite(
         self, project: Project, edit: Callable[[str, bytes], bytes], in_main: Callable[[Document], Document] | None
     ) -> Revised:
-        return await revise(self._call, _in_project(project, edit, in_main), Saving.NEVER)
+        return await revise(self._call, _in_project(project, edit, in_main))
 
     def _uses_every_unit(self, project: Project) -> bool:
         """Blocks."""

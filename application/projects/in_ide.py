@@ -7,9 +7,10 @@ from pathlib import PurePath
 from attrs import evolve
 
 from application.calls.call import Call
+from application.editing.revisions import Revise, as_they_are, in_bytes, in_text, newly
 from application.ports.ide import Capability, Ide, LoadedAs
 from application.ports.projects import NewFile
-from application.projects.revising import Revise, Revised, Saving, as_they_are, in_bytes, in_text, newly, revise
+from application.projects.revising import Revised, revise
 from application.projects.unsaved import unsaved_files
 from application.workspace.scope import Scope
 from application.workspace.written import required_bytes
@@ -57,7 +58,7 @@ class IdeKeeper:
         ide, unsaved = self._files, unsaved_files(self._scope, project)
         kinds = {path: self._scope.loaded[path].loaded_as for path in unsaved}
         texts = [path for path in unsaved if kinds[path] is LoadedAs.TEXT and path != project.main_source]
-        revised = await revise(self._call, as_they_are(texts), Saving.ALWAYS)
+        revised = await revise(self._call, as_they_are(texts), save=True)
         for form in (path for path in unsaved if kinds[path] is LoadedAs.DESIGNER):
             await ide.save(form)
         await ide.save_project(project.file)
@@ -104,9 +105,7 @@ class IdeKeeper:
         """On disk, and then the IDE reloads the project. So it must have nothing to lose."""
         change, main = await self._rewrite_model(project, in_bytes(project.file, edit)), project.main_source
         try:
-            in_source = await revise(
-                self._call, {main: in_text(main, in_main)} if main and in_main else {}, Saving.ALWAYS
-            )
+            in_source = await revise(self._call, {main: in_text(main, in_main)} if main and in_main else {}, save=True)
         except DaiError as error:
             if error.code is not Code.OUTCOME_UNKNOWN:
                 await self._rewrite_model(project, lambda _: change.before)
@@ -133,7 +132,7 @@ class IdeKeeper:
                     raise
 
             await transactions.record(
-                self._call.author, FileChange(project.file, Shift(before, after)), replace_and_reload
+                self._call.author, [FileChange(project.file, Shift(before, after))], replace_and_reload
             )
         return Shift(before, after)
 
@@ -145,7 +144,7 @@ class IdeKeeper:
         self, files: Mapping[PurePath, Document], take_up: Callable[[], Awaitable[None]], close_others: bool = False
     ) -> Revised | None:
         """Writes the files, and removes them again unless the IDE may have taken them. None if it kept its group."""
-        revised = await revise(self._call, {path: newly(path, one) for path, one in files.items()}, Saving.ALWAYS)
+        revised = await revise(self._call, {path: newly(path, one) for path, one in files.items()}, save=True)
         may_be_taken = False
         try:
             if close_others and not await self.close_group():

@@ -9,6 +9,7 @@ from attrs import frozen
 from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, NoArguments, tool
+from application.editing.health import buffer_health
 from application.indexing.summaries import summaries
 from application.ports.client import Json
 from application.ports.ide import Backend
@@ -54,6 +55,8 @@ class Status:
     active_project: PurePath | None
     unsaved_files: list[PurePath]
     parked_files: list[PurePath]
+    stale_files: list[PurePath]
+    """Unsaved, while the file changed on disk or went."""
     activity: Activity
     thread_id: str | None
     transport_session_id: str | None
@@ -72,6 +75,7 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
     levels = await call.levels(Need(group, project if group in PROJECT_GROUPS else None) for group in Group)
     indexes, _ = await summaries(call.services.indexes, scope)
     connection = await _connection(call, scope)
+    buffers = await buffer_health(call)
     return Status(
         version=call.services.version,
         backend=scope.backend,
@@ -93,6 +97,7 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
         active_project=project,
         unsaved_files=[path for path, file in scope.open_files.items() if file.modified],
         parked_files=[path for path in scope.open_files if path in scope.parked],
+        stale_files=buffers.stale,
         activity=call.services.accounting.activity,
         thread_id=call.caller.thread_id,
         transport_session_id=call.caller.session_id,
@@ -103,7 +108,9 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
             scope.blind_spot,
             *(project.problem for project in scope.workspace.projects[:5]),
             *await call.services.gate.problems(levels),
+            *buffers.notices,
             *call.services.transactions.problems,
+            *await call.services.history.problems(lambda path: bool(scope.boundary.reader_of(path))),
             *call.services.catalog.problems,
             *call.services.service.problems,
         ),

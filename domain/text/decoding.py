@@ -22,6 +22,7 @@ from domain.text.doubts import Cause, Doubt
 from domain.text.encoding import IDE_BUFFER, MARKED, UTF8, UTF8_PAGE, Basis, Encoding, code_page_named, is_utf8
 from domain.text.kinds import FREE_PASCAL_SUFFIXES, FileKind, follows_sources
 
+_BINARY_FORM = "This is a binary form. The form tools read and change it."
 _LATIN_1 = 28591
 _DIRECTIVE = re.compile(rb"^[ \t]*\{(?:\$codepage|%encoding)[ \t]+'?([\w-]{1,20})'?[ \t]*\}", re.I | re.M)
 _DIRECTIVE_REACH = 8192
@@ -82,6 +83,10 @@ def reread(data: bytes, earlier: Iterable[Encoding]) -> Document:
     return Document(data, next((e for e in fitting if not (e.is_utf16 and len(data) % 2)), UTF8))
 
 
+def binary_form(path: PurePath) -> DaiError:
+    return DaiError(Code.BINARY_FILE, f"{path}: {_BINARY_FORM}")
+
+
 def _as_source(data: bytes, kind: FileKind, pages: CodePages) -> Document:
     if pages.toolchain is Toolchain.FREE_PASCAL and not pages.requested and (page := _declared_page(data)):
         return _document(data, kind, NamedPage(page, Basis.DIRECTIVE))
@@ -124,7 +129,7 @@ def _page_of_misreading(buffer: Document, saved: Document, system_page: int) -> 
 
 def _refuse_binary(data: bytes, kind: FileKind) -> None:
     if kind is FileKind.FORM and data.startswith((b"\xff\x0a\x00", b"TPF0")):
-        raise DaiError(Code.BINARY_FILE, "This is a binary form. The form tools read and change it.")
+        raise DaiError(Code.BINARY_FILE, _BINARY_FORM)
     # Old editors left padding after the end of a source, so there only an early NUL means binary.
     if b"\0" in (data[:1024].rstrip(b"\0") if kind.is_source else data):
         raise DaiError(Code.BINARY_FILE, "The file holds NUL bytes: it is binary, or UTF-16 without a BOM.")

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from domain.text.encoding import UTF8_PAGE, Basis, Encoding, is_utf8
 from domain.text.scripts import likely_page, script_of
-
-_NAMED_FILES = 3
+from domain.wording import some_names
 
 
 class Cause(Enum):
@@ -89,9 +88,4 @@ def doubt_notice(doubts: Mapping[str, Doubt | None]) -> str | None:
             names_by_doubt.setdefault(doubt, []).append(name)
     # The most frequent comes first, as its advice is the one to follow.
     groups = sorted(names_by_doubt.items(), key=lambda group: -len(group[1]))
-    return " ".join(doubt.explained(_listed(names)) for doubt, names in groups) or None
-
-
-def _listed(names: list[str]) -> str:
-    listed = ", ".join(names[:_NAMED_FILES])
-    return f"{listed} and {len(names) - _NAMED_FILES} more" if len(names) > _NAMED_FILES else listed
+    return " ".join(doubt.explained(some_names(names)) for doubt, names in groups) or None

@@ -11,6 +11,7 @@ from domain.pascal.structure import comment_spans
 from domain.text.document import Document, Splice, non_ascii_additions, spliced_bytes, spliced_text
 from domain.text.doubts import Cause
 from domain.text.encoding import REPLACEMENT, Basis, character_codes
+from domain.wording import some_names
 
 _NAMED_CHARACTERS = 5
 
@@ -62,9 +63,7 @@ def _check_page_has(document: Document, added: str) -> None:
     if not lacking:
         return
     page = stored.encoding.code_page
-    names = ", ".join(f"{character} (U+{ord(character):04X})" for character in lacking[:_NAMED_CHARACTERS])
-    if len(lacking) > _NAMED_CHARACTERS:
-        names += f" and {len(lacking) - _NAMED_CHARACTERS} more"
+    names = some_names([f"{character} (U+{ord(character):04X})" for character in lacking], _NAMED_CHARACTERS)
     instead = "Use other characters"
     if document.kind.is_pascal:
         instead = f"In a string, write {character_codes(lacking[0], hexadecimal=True)} outside the quotes"

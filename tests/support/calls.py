@@ -16,7 +16,7 @@ def edit(server, file, old, new, save=True, sha256=None, **arguments):
     return server.call(
         "file_edit",
         file=str(file),
-        expected_sha256=sha256 or read(server, file, **arguments)["sha256"],
+        expected_sha256=sha256 or read(server, file, encoding=arguments.get("encoding"))["sha256"],
         edits=[{"old_text": old, "new_text": new}],
         save=save,
         **arguments,

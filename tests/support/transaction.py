@@ -18,6 +18,7 @@ from adapters.sqlite.buffers import SqliteBuffers
 from adapters.sqlite.journal import SqliteJournal
 from application.editing.editors import Editors
 from application.editing.transactions import Transactions
+from application.editing.unsaved import UnsavedChanges
 from domain.journal import Author, FileChange, Shift
 from domain.text.document import Document
 from domain.text.encoding import UTF8
@@ -58,7 +59,7 @@ async def running(folder, step=lambda port, done: None):
         for target, name in ((store, "put"), (journal, "begin"), (journal, "finish"), (journal, "forget")):
             _intercept(target, name, "home", step)
         buffers = HeadlessBuffers(disk, store, stored_buffers(store), lambda event: None)
-        transactions = Transactions(Editors(NoIde(), buffers), disk, journal)
+        transactions = Transactions(Editors(NoIde(), buffers), disk, journal, UnsavedChanges(store, disk))
         await transactions.settle()
         yield SimpleNamespace(files=folder / "files", journal=journal, buffers=buffers, transactions=transactions)
 

@@ -73,7 +73,7 @@ class Created(Changed):
 
 @tool(Area.DESIGNER, Effect.CHANGES, change_form)
 async def form_component_create(call: Call, arguments: CreateArguments) -> Created:
-    """Puts a component on a form, with its field and its unit in `uses`. Nothing is saved."""
+    """Puts a component on a form, with its field and its unit in `uses`."""
     editing = await Editing.of(call, arguments)
     components, designer, form = editing.components, editing.designer, editing.form
     if arguments.name and arguments.name in components:
@@ -115,7 +115,7 @@ class Moved(Changed):
 
 @tool(Area.DESIGNER, Effect.CHANGES, change_form)
 async def form_component_move(call: Call, arguments: MoveArguments) -> Moved:
-    """Moves or resizes a component, or gives it another parent. What is left out stays. Nothing is saved."""
+    """Moves or resizes a component, or gives it another parent. What is left out stays."""
     editing = await Editing.of(call, arguments)
     components, designer, form = editing.components, editing.designer, editing.form
     component = components.named(arguments.component)
@@ -159,7 +159,7 @@ class Deleted(Changed):
 
 @tool(Area.DESIGNER, Effect.CHANGES, change_form)
 async def form_component_delete(call: Call, arguments: ComponentArguments) -> Deleted:
-    """Deletes a component with its children, their fields and the references to them. Nothing is saved."""
+    """Deletes a component with its children, their fields and the references to them."""
     editing = await Editing.of(call, arguments)
     component = editing.components.own(arguments.component, "deleted")
     await editing.designer.delete_component(editing.form, component.name)

@@ -40,7 +40,7 @@ class PropertySet(Changed):
 
 @tool(Area.DESIGNER, Effect.CHANGES, change_form)
 async def form_component_set_property(call: Call, arguments: SetArguments) -> PropertySet:
-    """Sets one property of a component, checked against its class. Nothing is saved."""
+    """Sets one property of a component, checked against its class."""
     editing = await Editing.of(call, arguments)
     component, given = editing.components.named(arguments.component), cast(Scalar, arguments.value)
     if arguments.property.lower() == "name":
@@ -98,7 +98,7 @@ class Handler(Changed):
 
 @tool(Area.DESIGNER, Effect.CHANGES, change_form)
 async def form_event_handler_create(call: Call, arguments: HandlerArguments) -> Handler:
-    """Declares an event's method with the right parameters, adds an empty body and binds it. Nothing is saved."""
+    """Declares an event's method with the right parameters, adds an empty body and binds it."""
     editing = await Editing.of(call, arguments)
     component, root = editing.components.named(arguments.component), editing.components.root
     known = await editing.designer.properties(editing.form, component.name, [arguments.event])
@@ -115,6 +115,8 @@ async def form_event_handler_create(call: Call, arguments: HandlerArguments) -> 
     outcome = await editing.outcome()
     after = await reading(call, lambda code: _bodies(code, editing.form, root.class_name))
     unit_file, line, end_line, sha256 = after.get(method.lower(), (None, None, None, None))
+    if unit_file and sha256:
+        call.services.seen.note_hash(call.author.identity, unit_file, sha256)
     return Handler(
         **outcome,
         component=component.name,

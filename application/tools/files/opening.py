@@ -2,6 +2,7 @@
 
 import asyncio
 from pathlib import PurePath
+from typing import NamedTuple
 
 from attrs import frozen
 
@@ -11,15 +12,20 @@ from application.calls.declaration import Area, Effect, NoArguments, tool
 from application.calls.fields import argument
 from application.editing.editors import Held
 from application.editing.reading import existing, in_buffer, on_disk
+from application.permissions.further import admit_changes, confirm_still_allowed
 from application.ports.ide import LoadedAs
-from application.tools.arguments import FileArguments
-from domain.buffers import unsaved_changes
+from application.tools.arguments import FileArguments, warning
+from application.workspace.scope import Scope
+from domain.buffers import changed_meanwhile, unsaved_changes
 from domain.errors import Code, DaiError
 from domain.journal import FileChange, Shift
 from domain.permissions.levels import Need
 from domain.text.document import Document
 from domain.text.encoding import UTF8
 from domain.text.positions import Position
+from domain.wording import some_names
+
+_NO_WAY_BACK = "The file changed on disk, so edit_undo cannot restore the text; edit_history has it."
 
 
 @frozen
@@ -63,7 +69,7 @@ class OpenResult:
 
 @tool(Area.FILES, Effect.SHOWS, needs.read_file, core=True)
 async def file_open(call: Call, arguments: OpenArguments) -> OpenResult:
-    """Opens a file in the IDE, or in a headless buffer. Edits to an open file stay unsaved until you save."""
+    """Opens a file in the IDE, where edits then stay unsaved, or in a headless buffer."""
     return await _open(call, arguments, activate=False)
 
 
@@ -120,6 +126,8 @@ async def file_close(call: Call, arguments: CloseArguments) -> CloseResult:
     scope, services = await call.scope(), call.services
     scope.survey.raise_fault()
     path = await scope.path(arguments.file)
+    related = await _unsaved_with(call, path) if arguments.discard else []
+    await admit_changes(call, (), closed=related)
     async with services.transactions.exclusive():
         held = await services.editors.held(path)
         if arguments.discard and path in scope.parked and (content := await services.editors.headless.read(path)):
@@ -133,15 +141,53 @@ async def file_close(call: Call, arguments: CloseArguments) -> CloseResult:
             return CloseResult(path, closed=True, closed_entire_module=True)
         if not arguments.discard or held.content.loaded_as is not LoadedAs.TEXT:
             raise unsaved_changes(path)
-        return await _discard(call, path, held)
+        if await _unsaved_with(call, path) != related:
+            raise changed_meanwhile(path)
+        await confirm_still_allowed(call)
+        return await _discard(call, path, held, related)
 
 
-async def _discard(call: Call, path: PurePath, held: Held) -> CloseResult:
-    scope = await call.scope()
-    buffer = await asyncio.to_thread(in_buffer, scope, path, held.content, None, raw=True)
-    saved = None if held.content.disk_changed else await asyncio.to_thread(on_disk, scope, path, raw=True)
+async def _unsaved_with(call: Call, path: PurePath) -> list[PurePath]:
+    """Returns the headless buffers that hold the rest of the file's unsaved change. Alone, they would be half of it."""
+    scope, services = await call.scope(), call.services
+    unsaved = {file.path for file in await services.editors.headless.loaded() if file.modified}
+    related = services.unsaved.related([path]) if path in unsaved else []
+    return [other for other in related if other in unsaved and scope.boundary.reader_of(other)]
+
+
+async def _discard(call: Call, path: PurePath, held: Held, related: list[PurePath]) -> CloseResult:
+    scope, headless = await call.scope(), call.services.editors.headless
+    buffers = {path: held}
+    for other in related:
+        if content := await headless.read(other):
+            buffers[other] = Held(headless, content)
+    texts = {file: await asyncio.to_thread(_texts, scope, file, buffer) for file, buffer in buffers.items()}
+
+    async def close_all() -> None:
+        for file, buffer in buffers.items():
+            await buffer.holder.close(file, texts[file].unsaved)
+
     # Undo must not bring the text back over a file that has changed, so that entry leads to no real state.
-    change = FileChange(path, buffer=Shift(buffer, saved or Document(b"", UTF8)))
-    entry_id = await call.services.transactions.record(call.author, change, lambda: held.holder.close(path, buffer))
-    notice = None if saved else "The file changed on disk, so edit_undo cannot restore the text; edit_history has it."
+    nothing = Document(b"", UTF8)
+    changes = [
+        FileChange(file, buffer=Shift(text.unsaved, text.saved or nothing), beneath=text.saved)
+        for file, text in texts.items()
+    ]
+    entry_id = await call.services.transactions.record(call.author, changes, close_all)
+    names = some_names([scope.short_name(other) for other in related])
+    notice = warning(
+        f"The same unsaved change reached {names}, whose unsaved text was dropped too." if related else None,
+        None if all(text.saved for text in texts.values()) else _NO_WAY_BACK,
+    )
     return CloseResult(path, closed=True, closed_entire_module=True, entry_id=entry_id, warning=notice)
+
+
+class _Texts(NamedTuple):
+    unsaved: Document
+    saved: Document | None
+    """None if the file on disk is no longer the one that was loaded."""
+
+
+def _texts(scope: Scope, path: PurePath, held: Held) -> _Texts:
+    saved = None if held.content.disk_changed else on_disk(scope, path, raw=True)
+    return _Texts(in_buffer(scope, path, held.content, None, raw=True), saved)

@@ -85,8 +85,8 @@ async def _read(call: Call, arguments: ReadArguments) -> ReadResult:
     path = await scope.path(arguments.file)
     found, document = await existing(call.services.editors, scope, path, arguments.encoding)
     result = await asyncio.to_thread(_result, scope, found, document, arguments)
-    if result.content_complete:
-        call.services.writer.note_seen(call.author.chat, path, document)
+    given_lines = range(result.start_line, result.next_line or result.total_lines + 1)
+    call.services.seen.note_lines(call.author.identity, path, result.sha256, given_lines, result.total_lines)
     return result
 
 
@@ -99,7 +99,7 @@ def _result(scope: Scope, found: Current, document: Document, arguments: ReadArg
         file=found.path,
         content=part.content,
         source=found.source,
-        modified=bool(found.held and found.held.content.modified),
+        modified=found.is_unsaved,
         encoding=encoding.label,
         code_page=None if encoding.in_ide else encoding.code_page,
         encoding_basis=document.stored.basis,

@@ -10,6 +10,8 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.designer.withdrawal import Modules, in_the_way, refuse_unsaved, unsaved_among, withdrawn
+from application.editing.revisions import as_they_are
+from application.editing.writing import Change, saved_along_notice, write
 from application.navigation import renaming
 from application.navigation.reading import Reading, reading
 from application.navigation.renaming import Plan
@@ -29,6 +31,8 @@ from domain.pascal.syntax import Kind
 from domain.pascal.wording import kind_name, local_name
 from domain.permissions.levels import Need
 from domain.text.diff import unified_diff
+from domain.text.doubts import doubt_notice
+from domain.wording import some_names
 
 _LISTED = 200
 _QUOTED = 8
@@ -41,7 +45,7 @@ class RenameArguments(TargetArguments):
     preview_id: str | None = argument("Refuses any change but the one shown.", None, max_length=64)
     include: tuple[str, ...] = argument("Ids of possible hits to rename; * for the rest.", (), max_items=5000)
     exclude: tuple[str, ...] = argument("Likewise, to leave.", (), max_items=5000)
-    save: bool = argument("Save all its open files.", False)
+    save: bool | None = argument("As in file_edit, for all its files.", None)
 
     def __attrs_post_init__(self) -> None:
         super().__attrs_post_init__()
@@ -100,22 +104,19 @@ async def code_rename(call: Call, arguments: RenameArguments) -> Renamed:
     return await _applied(call, result, plan, arguments.save)
 
 
-async def _applied(call: Call, result: Renamed, plan: Plan, save: bool) -> Renamed:
-    scope, made = await call.scope(), await renaming.commit(call, plan, save)
-    lagging = [*made.unsaved, *plan.behind] if made.on_disk else []
-    notice = (
-        f"The disk is inconsistent until you save {_some([*map(scope.short_name, lagging)])}, as other files have "
-        "the new name there. Only file_save saves what has other unsaved changes."
-    )
-    in_designer = (path for path, one in scope.loaded.items() if one.loaded_as is LoadedAs.DESIGNER)
-    along = [scope.short_name(form) for form in in_designer if module_of(form) in map(module_of, made.on_disk)]
-    rewritten = f"The IDE saves a form with its unit, in its own layout: {_some(along)}. edit_undo leaves that."
+async def _applied(call: Call, result: Renamed, plan: Plan, save: bool | None) -> Renamed:
+    scope = await call.scope()
+    written = await renaming.commit(call, plan, save)
+    saved_modules = set(map(module_of, written.on_disk))
+    in_designer = (path for path, file in scope.loaded.items() if file.loaded_as is LoadedAs.DESIGNER)
+    forms = [scope.short_name(form) for form in in_designer if module_of(form) in saved_modules]
+    rewritten = f"The IDE saves a form with its unit, in its own layout: {_some(forms)}. edit_undo leaves that."
     return evolve(
         result,
         applied=True,
-        entry_id=made.entry_id,
-        unsaved_files=made.unsaved,
-        warning=warning(notice if lagging else None, rewritten if along else None, result.warning),
+        entry_id=written.entry_id,
+        unsaved_files=written.unsaved,
+        warning=warning(saved_along_notice(scope, written), rewritten if forms else None, result.warning),
     )
 
 
@@ -134,8 +135,7 @@ async def _past_the_designer(
     await admit_changes(call, [*plan.files, *to_save], closed=modules.values())
     unsaved = (await unsaved_among(ide, modules)).values()
     refuse_unsaved([unit for unit in unsaved if unit not in to_save])
-    for unit in unsaved:
-        await call.services.writer.save(scope, call.author, unit, None, None)
+    await write(call, Change(as_they_are(unsaved), save=True))
     if await arguments.path(scope) in modules:
         file, line, character = plan.declared_at
         arguments = evolve(arguments, file=str(file), line=line, character=character)
@@ -205,6 +205,7 @@ def _planned(
         undecided_count=len(undecided),
         handlers_with_old_name=handlers,
         warning=warning(
+            doubt_notice({scope.short_name(name): file.before.shown_doubt for name, file in plan.files.items()}),
             handlers_note(handlers),
             f"The string '{old_name}' stays as it is in {', '.join(quoted[:3])}." if quoted else None,
             f"Its class implements {unseen}, whose source is absent and may ask for the old name." if unseen else None,
@@ -221,7 +222,7 @@ def handlers_note(handlers: Sequence[str]) -> str | None:
 
 
 def _some(names: Sequence[str]) -> str:
-    return ", ".join(names[:_QUOTED]) + (f" and {len(names) - _QUOTED} more" if len(names) > _QUOTED else "")
+    return some_names(names, _QUOTED)
 
 
 def _names_component(code: Reading, hit: Hit) -> bool:

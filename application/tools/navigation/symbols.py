@@ -64,7 +64,10 @@ async def _needs(call: Call, arguments: SymbolArguments) -> list[Need]:
 async def symbol_read(call: Call, arguments: SymbolArguments) -> Symbol:
     """Reads one declaration with its implementation."""
     path = await (await call.scope()).path(arguments.file) if arguments.file else None
-    return await reading(call, lambda code: _symbol(code, path, arguments))
+    symbol = await reading(call, lambda code: _symbol(code, path, arguments))
+    for passage in (*symbol.declarations, *symbol.implementations):
+        call.services.seen.note_hash(call.author.identity, passage.file, passage.sha256)
+    return symbol
 
 
 def _symbol(code: Reading, path: PurePath | None, arguments: SymbolArguments) -> Symbol:

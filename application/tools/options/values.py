@@ -133,7 +133,7 @@ class Changed:
     option: Option
     changed: bool
     modified: bool
-    saved: bool = False
+    saved: bool
     value_semantics: str = _SEMANTICS
     entry_id: int | None
     merge_mode: MergeMode | None = None
@@ -149,13 +149,13 @@ async def _needs_to_set(call: Call, arguments: SetArguments) -> list[Need]:
 
 @tool(Area.OPTIONS, Effect.CHANGES, _needs_to_set, core=True)
 async def project_option_set(call: Call, arguments: SetArguments) -> Changed:
-    """Sets an option for one configuration and platform. project_save saves it."""
+    """Sets an option for one configuration and platform. In an IDE, project_save saves it."""
     return await _change(call, arguments, arguments.value, arguments.merge_mode)
 
 
 @tool(Area.OPTIONS, Effect.CHANGES, change_model)
 async def project_option_remove(call: Call, arguments: RemoveArguments) -> Changed:
-    """Removes a configuration's own value of an option, so that it inherits again. project_save saves it."""
+    """Removes a configuration's own value of an option, so that it inherits. In an IDE, project_save saves it."""
     return await _change(call, arguments, None, None)
 
 
@@ -177,13 +177,15 @@ async def _change(call: Call, arguments: RemoveArguments, value: str | None, mod
     entry_id = await keeper.change_option(project, change) if is_due else None
     _, scope, option = await state()
     held = await call.services.editors.held(project.file)
+    is_unsaved = bool(held and held.content.modified)
     return Changed(
         project=project.file,
         configuration=Configuration.of(scope),
         previous=previous,
         option=option,
         changed=option != previous,
-        modified=bool(held and held.content.modified),
+        modified=is_unsaved,
+        saved=entry_id is not None and not is_unsaved,
         entry_id=entry_id,
         merge_mode=mode,
         merge_mode_applied=None if mode is None else bool(option.merged) == change.merged,
