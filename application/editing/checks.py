@@ -56,8 +56,8 @@ def encoding_notice(change: FileChange | None) -> str | None:
     if saved and saved.encoding.in_ide and saved.data:
         # The file was read back and was not this text, so nothing is known of its encoding.
         return "What is on disk differs from the text that was to be saved. The IDE may have changed it; read it again."
-    for shift in filter(None, (change.buffer, change.disk)):
-        before, after = shift.before, shift.after
+    for shift in (change.buffer, change.disk):
+        before, after = (shift.before, shift.after) if shift else (None, None)
         if before is None or after is None or after.encoding.in_ide:
             continue
         had_its_encoding = not before.data.isascii() or after.encoding.bom
