@@ -25,8 +25,10 @@ def update(disk: Disk, file: PurePath, change: Callable[[bytes | None], bytes]) 
         disk.replace(real, data, changed)
 
 
-def versioned_json(file: PurePath, data: bytes | None, version: int, remedy: str) -> dict[str, Any]:
-    """The file's object. `remedy` is the way out if it is damaged."""
+def versioned_json(
+    file: PurePath, data: bytes | None, version: int, remedy: str, oldest: int | None = None
+) -> dict[str, Any]:
+    """The file's object. `remedy` is the way out if it is damaged. Versions from `oldest` on are taken too."""
     try:
         table = {} if data is None else json.loads(data)
     except UnicodeDecodeError:
@@ -35,5 +37,7 @@ def versioned_json(file: PurePath, data: bytes | None, version: int, remedy: str
         raise DaiError(Code.INVALID_SETTINGS, f"{file} is damaged: {error}. {remedy}") from None
     if not isinstance(table, dict):
         raise DaiError(Code.INVALID_SETTINGS, f"{file} is damaged: it holds no JSON object. {remedy}")
-    check_version(file, table.get("version", version), version)
+    written = table.get("version", version)
+    if written not in range(oldest or version, version):
+        check_version(file, written, version)
     return table

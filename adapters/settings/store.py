@@ -5,7 +5,7 @@ import json
 import os
 import time
 from collections.abc import Mapping
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from attrs import evolve
@@ -18,7 +18,8 @@ from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Level
 from domain.permissions.project_file import Trust
 
-TRUST_VERSION = 1
+TRUST_VERSION = 2
+"""Version 1 had no `folders`."""
 _TIME_GRAIN_NS = 2 * 10**9
 _TRUST_REMEDY = "Delete it, and trust anew."
 
@@ -59,10 +60,13 @@ class FileSettings:
     def trust(self, rules_file: PurePath) -> Trust | None:
         return self._trusted(self._disk.read(self._trust_file, MAXIMUM_BYTES)).get(os.path.normcase(rules_file))
 
+    def trusted_files(self) -> list[PurePath]:
+        return [Path(file) for file in self._trusted(self._disk.read(self._trust_file, MAXIMUM_BYTES))]
+
     def set_trust(self, rules_file: PurePath, trust: Trust) -> None:
         def changed(data: bytes | None) -> bytes:
             files = self._trusted(data) | {os.path.normcase(rules_file): trust}
-            stored = {file: {"digest": held.digest, "groups": sorted(held.groups)} for file, held in files.items()}
+            stored = {file: _trust_as_json(held) for file, held in files.items()}
             return json.dumps({"version": TRUST_VERSION, "files": stored}, indent=2).encode()
 
         update(self._disk, self._trust_file, changed)
@@ -90,8 +94,18 @@ class FileSettings:
         update(self._disk, file, lambda data: SettingsFile(file, data).revised(section, values))
 
     def _trusted(self, data: bytes | None) -> dict[str, Trust]:
-        files = versioned_json(self._trust_file, data, TRUST_VERSION, _TRUST_REMEDY).get("files", {})
+        files = versioned_json(self._trust_file, data, TRUST_VERSION, _TRUST_REMEDY, oldest=1).get("files", {})
         try:
-            return {file: Trust(held["digest"], frozenset(map(Group, held["groups"]))) for file, held in files.items()}
+            return {file: _trust_from_json(held) for file, held in files.items()}
         except (AttributeError, KeyError, TypeError, ValueError):
             raise DaiError(Code.INVALID_SETTINGS, f"{self._trust_file} is damaged. {_TRUST_REMEDY}") from None
+
+
+def _trust_as_json(trust: Trust) -> dict[str, Any]:
+    folders = sorted([group, str(folder)] for group, folder in trust.folders)
+    return {"digest": trust.digest, "groups": sorted(trust.groups), "folders": folders}
+
+
+def _trust_from_json(stored: dict[str, Any]) -> Trust:
+    folders = frozenset((Group(group), Path(folder)) for group, folder in stored.get("folders", ()))
+    return Trust(stored["digest"], frozenset(map(Group, stored["groups"])), folders)

@@ -54,6 +54,9 @@ class SettingsStore(Protocol):
 
     def trust(self, rules_file: PurePath) -> Trust | None: ...
 
+    def trusted_files(self) -> list[PurePath]:
+        """The permission files that the owner has set or trusted."""
+
     def set_trust(self, rules_file: PurePath, trust: Trust) -> None: ...
 
 
