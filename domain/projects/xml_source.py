@@ -1,6 +1,5 @@
 """Project XML as text, with the place of every element in it."""
 
-import codecs
 import re
 from collections.abc import Iterable, Iterator
 
@@ -10,10 +9,10 @@ from domain.projects import xml_tree
 from domain.projects.faults import ProjectFault
 from domain.projects.xml_tree import Element
 from domain.text.document import Splice, spliced_text
+from domain.text.xml_encoding import xml_bytes, xml_encoding
 
 # Enough for a text that expat has accepted: it is well-formed and has no DOCTYPE.
 _MARKUP = re.compile(r"""<!--.*?-->|<!\[CDATA\[.*?\]\]>|<\?.*?\?>|(<(?:[^'">]++|"[^"]*+"|'[^']*+')*+>)""", re.DOTALL)
-_DECLARED = re.compile(rb"""(?:\xef\xbb\xbf)?<\?xml[^>]*?encoding\s*=\s*["']([\w.-]+)""")
 
 
 @define(eq=False)
@@ -46,29 +45,19 @@ class Node:
 class XmlSource:
     def __init__(self, data: bytes, root_name: str = "Project") -> None:
         tree = xml_tree.parse(data, root_name)
-        self._codec = _codec(data)
-        # The BOM stays in the text as U+FEFF, and so is written back.
-        self.text = data.decode(self._codec, "replace")
-        if self.text.encode(self._codec, "replace") != data:
-            raise ProjectFault(f"a change in {self._codec} would alter other bytes too. Save the file as UTF-8.")
+        self._encoding = xml_encoding(data)
+        self.text = self._encoding.decode(data)
+        if self._encoding.encode(self.text) != data:
+            codec = self._encoding.codec
+            raise ProjectFault(f"a change in {codec} would alter other bytes too. Save the file as UTF-8.")
         self.root = _located(tree, self.text)
 
     def spliced(self, splices: Iterable[Splice]) -> bytes:
-        """A character that the file's encoding lacks becomes a character reference."""
         ordered = sorted(splices, key=lambda splice: splice[:2])
-        data = spliced_text(self.text, ordered).encode(self._codec, "xmlcharrefreplace")
+        data = xml_bytes(spliced_text(self.text, ordered), self._encoding)
         # A file that can no longer be read must never reach the disk.
         xml_tree.parse(data, self.root.element.name)
         return data
-
-
-def _codec(data: bytes) -> str:
-    if data.startswith(codecs.BOM_UTF16_BE) or data[:1] == b"\0":
-        return "utf-16-be"
-    if data.startswith(codecs.BOM_UTF16_LE) or data[1:2] == b"\0":
-        return "utf-16-le"
-    declared = _DECLARED.match(data)
-    return declared[1].decode() if declared else "utf-8"
 
 
 def _in_order(element: Element) -> Iterator[Element]:

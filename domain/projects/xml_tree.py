@@ -5,7 +5,10 @@ from xml.parsers import expat
 
 from attrs import Factory, define, frozen
 
+from domain.errors import DaiError
 from domain.projects.faults import ProjectFault
+from domain.text.encoding import has_undefined
+from domain.text.xml_encoding import xml_encoding
 
 # The IDEs nest about eight deep. The limit keeps every recursive walk safe.
 MAX_DEPTH = 64
@@ -60,11 +63,9 @@ def parse(data: bytes, root_name: str) -> Element:
         raise ProjectFault(f"the file has more than {MAX_TAGS:,} tags, too many for a project file.")
     builder = _TreeBuilder()
     try:
-        builder.parser.Parse(data, True)
+        builder.parser.Parse(_decoded(data), True)
     except expat.ExpatError as error:
         raise ProjectFault(_explain(error), error.lineno) from None
-    except (ValueError, LookupError) as error:
-        raise ProjectFault(f"the declared encoding cannot be read ({error}). Save it as UTF-8.", 1) from None
     root = builder.open_elements[0].children[0]
     if not root.is_named(root_name):
         raise ProjectFault(
@@ -73,13 +74,26 @@ def parse(data: bytes, root_name: str) -> Element:
     return root
 
 
+def _decoded(data: bytes) -> str:
+    """Given text, expat ignores the encoding that the file declares."""
+    try:
+        encoding = xml_encoding(data)
+        text = encoding.decode(data)
+    except DaiError as error:
+        raise ProjectFault(f"its declaration cannot be used. {error.message} Save it as UTF-8.", 1) from None
+    except UnicodeDecodeError:
+        raise ProjectFault("it is UTF-16 but ends in half a character. Restore it from version control.") from None
+    if has_undefined(text):
+        line = next(number for number, line in enumerate(text.split("\n"), 1) if has_undefined(line))
+        cause = f"a character is not in the file's encoding, {encoding.codec}; it may have been saved as ANSI"
+        raise ProjectFault(f"{cause}. Save it as UTF-8 with a BOM.", line)
+    return text
+
+
 def _explain(error: expat.ExpatError) -> str:
     cause = f"broken XML at column {error.offset + 1}: {expat.ErrorString(error.code)}."
     if error.code == _INVALID_TOKEN:
-        return (
-            f"{cause} Look for a merge conflict marker, a bare & or <, or a character in another "
-            "encoding than the file declares (UTF-8 if it declares none)."
-        )
+        return f"{cause} Look for a merge conflict marker, a bare & or <, a typographic quote or a control character."
     return f"{cause} Repair the file or restore it from version control."
 
 

@@ -2,6 +2,8 @@ import pytest
 
 from domain.errors import Code, DaiError
 from domain.projects.reading import read_group, read_project
+from domain.projects.xml_source import XmlSource
+from domain.text.document import Splice
 
 PROJECT = """<Project xmlns="http://schemas.microsoft.com/developer/msbuild/2003">
   <PropertyGroup>
@@ -25,6 +27,11 @@ SAVED_FORMS = {
     "utf-16": PROJECT.encode("utf-16"),
     "utf-16 big-endian": ("\ufeff" + PROJECT).encode("utf-16-be"),
     "declared code page": declared("Windows-1252").encode("cp1252"),
+    "utf-8 saved again as utf-16": declared("UTF-8").encode("utf-16"),
+    "utf-16 saved again as utf-8": declared("UTF-16").encode(),
+    "code page saved again with a bom": declared("Windows-1252").encode("utf-8-sig"),
+    "multi-byte code page": declared("GB18030").encode("gb18030"),
+    "ascii": declared("US-ASCII").encode("ascii", "xmlcharrefreplace"),
     "no namespace": with_properties("<MainSource>Größe.dpr</MainSource>"),
     "case and spacing": with_properties("<mainsource >\n Größe.dpr\n</mainsource>"),
     "references": with_properties("<MainSource>Gr&#246;<!-- c --><![CDATA[ße]]>.dpr</MainSource>"),
@@ -36,7 +43,8 @@ BROKEN = {
     "merge conflict": (with_properties("<<<<<<< HEAD\n"), "line 3: .*merge conflict"),
     "undeclared code page": (PROJECT.encode("cp1252"), "line 3: .*encoding"),
     "unknown encoding": (declared("no-such").encode(), "line 1: .*no-such"),
-    "multi-byte encoding": (declared("Shift_JIS").encode(), "line 1: .*Save it as UTF-8"),
+    "no text encoding": (declared("punycode").encode(), "line 1: .*Save it as UTF-8"),
+    "utf-8 saved again as ansi": (declared("UTF-8").encode("cp1252"), "line 4: .*saved as ANSI"),
     "wrong root": (b"<html/>", "line 1: the root element is <html>"),
     "doctype": (b'\n<!DOCTYPE Project [<!ENTITY a "b">]><Project/>', "line 2: .*DOCTYPE"),
     "doctype in utf-16": ("<!DOCTYPE Project><Project/>".encode("utf-16"), "line 1: .*DOCTYPE"),
@@ -50,6 +58,15 @@ BROKEN = {
 @pytest.mark.parametrize("form", SAVED_FORMS)
 def test_every_saved_form_reads_the_same(form):
     assert read_project("A.DPROJ", SAVED_FORMS[form], {}).main_source == "Größe.dpr"
+
+
+@pytest.mark.parametrize("form", SAVED_FORMS)
+def test_a_change_keeps_every_saved_form(form):
+    source = XmlSource(SAVED_FORMS[form])
+    assert source.spliced([]) == SAVED_FORMS[form]
+    place = source.root.children[0].children[0].inner_start
+    changed = source.spliced([Splice(place, place, "你好")])
+    assert "".join(read_project("A.dproj", changed, {}).main_source.split()) == "你好Größe.dpr"
 
 
 @pytest.mark.parametrize("fault", BROKEN)
