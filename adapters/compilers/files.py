@@ -1,5 +1,6 @@
 """The `BuildFiles` port."""
 
+import hashlib
 import os
 import shutil
 import sys
@@ -8,6 +9,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePath
 
+from domain.builds.staleness import Version
+from domain.dai_folder import IGNORE_ALL, ignore_file_for
 from domain.errors import Code, DaiError
 from domain.text.document import MAXIMUM_FILE_BYTES
 
@@ -26,6 +29,8 @@ class LocalBuildFiles:
     def make_folder(self, folder: PurePath) -> None:
         with _reported(folder):
             os.makedirs(folder, exist_ok=True)
+        if ignore_file := ignore_file_for(folder):
+            self.create(ignore_file, IGNORE_ALL)
 
     def create(self, file: PurePath, content: bytes | str) -> bool:
         with _reported(file), suppress(FileExistsError):
@@ -41,9 +46,27 @@ class LocalBuildFiles:
         return None
 
     def remove(self, path: PurePath) -> None:
-        shutil.rmtree(path, ignore_errors=True)
-        with suppress(OSError):
-            os.unlink(path)
+        if self._is_allowed:
+            shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):
+                os.unlink(path)
+
+    def delete(self, file: PurePath) -> None:
+        if self._is_allowed:
+            with _reported(file, "delete"), suppress(FileNotFoundError):
+                os.unlink(file)
+
+    def rename(self, file: PurePath, new_name: PurePath) -> None:
+        if self._is_allowed:
+            with _reported(file, "rename"), suppress(FileNotFoundError):
+                os.replace(file, new_name)
+
+    def version(self, file: PurePath) -> Version | None:
+        if os.path.isfile(file):
+            with suppress(OSError), open(file, "rb") as opened:
+                written_ns = os.fstat(opened.fileno()).st_mtime_ns
+                return Version(written_ns, hashlib.file_digest(opened, "sha256").digest())
+        return None
 
     def times(self, files: Iterable[PurePath]) -> dict[PurePath, int]:
         found = {}
@@ -61,8 +84,8 @@ def _spelled(text: str) -> bytes:
 
 
 @contextmanager
-def _reported(what: PurePath | str) -> Iterator[None]:
+def _reported(what: PurePath | str, verb: str = "create") -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise DaiError(Code.IO_ERROR, f"Could not create {what}: {error.strerror or error}.") from error
+        raise DaiError(Code.IO_ERROR, f"Could not {verb} {what}: {error.strerror or error}.") from error

@@ -9,11 +9,13 @@ from contextlib import suppress
 from pathlib import Path
 
 from application.ports.compilers import Compilers
+from domain.builds import lazarus_files
 from domain.errors import DaiError
 from domain.projects import xml_tree
 from domain.projects.faults import ProjectFault
 
 _SETTINGS = "environmentoptions.xml"
+_SETTINGS_OPTION = re.compile(rb"^[^#\n]*?--(?:pcp|primary-config-path)=(.+)", re.MULTILINE)
 _USUAL_FPC_SOURCES = ("$(LazarusDir)/fpc/$(FPCVer)/source", "../fpcsrc", "/usr/share/fpcsrc/$(FPCVer)")
 """The Windows installer's, fpcupdeluxe's, and that of Linux packages."""
 
@@ -35,13 +37,31 @@ def source_folders(compilers: Compilers) -> dict[str, str]:
     return {"LazarusDir": str(lazarus)} | ({"FPCSrcDir": str(fpc)} if fpc else {})
 
 
-def _configured(installed: Path, name: str) -> Iterator[str]:
-    """The user's settings, then those that the installer left."""
+def package_links(compilers: Compilers) -> list[tuple[str, str]]:
+    """The name and file of each package that the user has opened. Lazarus's own have relative paths."""
+    lazbuild = compilers.lazbuild()
+    links = []
+    for folder in _settings_folders(Path(lazbuild).resolve().parent) if lazbuild else ():
+        with suppress(OSError, ProjectFault):
+            links += lazarus_files.package_links((folder / "packagefiles.xml").read_bytes())
+    return [(name, file) for name, file in links if os.path.isabs(file)]
+
+
+def _settings_folders(installed: Path) -> list[Path]:
+    """The one that `lazarus.cfg` names, the user's, and the one that the installer left."""
+    named = []
+    with suppress(OSError):
+        named = _SETTINGS_OPTION.findall((installed / "lazarus.cfg").read_bytes())
+    chosen = [installed / os.path.expanduser(os.fsdecode(path.strip(b' \t\r"'))) for path in named[-1:]]
     if sys.platform == "win32":
-        folders = (Path(os.environ.get("LOCALAPPDATA", ""), "lazarus"), installed)
+        usual = (Path(os.environ.get("LOCALAPPDATA", ""), "lazarus"), installed)
     else:
-        folders = (Path.home() / ".lazarus", Path("/etc/lazarus"))
-    for folder in filter(Path.is_absolute, folders):
+        usual = (Path.home() / ".lazarus", Path("/etc/lazarus"))
+    return [folder for folder in (*chosen, *usual) if folder.is_absolute()]
+
+
+def _configured(installed: Path, name: str) -> Iterator[str]:
+    for folder in _settings_folders(installed):
         with suppress(OSError, ProjectFault):
             settings = xml_tree.parse((folder / _SETTINGS).read_bytes(), "CONFIG")
             if value := settings.child("EnvironmentOptions", name).attribute("Value"):

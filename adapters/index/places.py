@@ -13,8 +13,8 @@ from uuid import uuid4
 import apsw
 
 from adapters.index.schema import connect, damaged
+from domain.dai_folder import FOLDER, IGNORE_ALL, ignore_file_for
 from domain.errors import Code, DaiError
-from domain.index.naming import FOLDER
 
 _SUFFIXES = ("", "-wal", "-shm", "-journal")
 _NAME_SURROGATE = 0x20000000
@@ -51,9 +51,9 @@ class Files:
         with _reported("create", database):
             folder = Path(database.parent)
             folder.mkdir(exist_ok=True)
-            if folder.name == FOLDER and _status(str(folder / ".gitignore")) is None:
-                with suppress(FileExistsError), (folder / ".gitignore").open("x") as ignored:
-                    ignored.write("*\n")
+            if ignore_file := ignore_file_for(folder):
+                with suppress(FileExistsError), open(ignore_file, "xb") as ignored:
+                    ignored.write(IGNORE_ALL)
         return connect(str(database), apsw.SQLITE_OPEN_READWRITE | apsw.SQLITE_OPEN_CREATE)
 
     def portable(self, database: PurePath) -> str:

@@ -9,15 +9,17 @@ from attrs import evolve
 
 from application.building.freshness import outlast
 from application.building.headless import HeadlessBuild
-from application.building.in_ide import build_in_ide, build_in_lazarus
+from application.building.in_ide import build_in_ide
 from application.building.places import Places
 from application.building.plans import Plan
 from application.building.progress import Progress
-from application.building.recipes import Route
-from application.building.records import Build
+from application.building.recipes import Route, code_page_notes
+from application.building.records import Build, Outcome
 from application.building.saving import save_buffers, unseen_changes
+from application.building.targets import targets_of
 from application.building.withholding import withheld_variables
 from application.calls.call import Call
+from application.permissions.further import confirm_still_allowed
 from application.ports.ide import Capability
 
 
@@ -46,18 +48,28 @@ def _last_look(plan: Plan, began_ns: int) -> int:
 
 
 async def _build(call: Call, plan: Plan, saved: tuple[PurePath, ...]) -> Build:
-    scope, project, recipe, began = await call.scope(), plan.project, plan.recipe, time.monotonic()
+    scope, workshop, began = await call.scope(), call.services.workshop, time.monotonic()
+    project, recipe = plan.project, plan.recipe
+
+    async def compile_it(full: bool) -> Outcome:
+        await confirm_still_allowed(call)
+        if recipe:
+            return await HeadlessBuild(workshop, scope, plan, recipe).run(full)
+        return await build_in_ide(scope.ide_for(Capability.BUILD), plan, full)
+
     if recipe:
-        compiler, outcome = recipe.compiler, await HeadlessBuild(call.services.workshop, scope, plan, recipe).run()
+        compiler = recipe.compiler
     else:
-        ide = scope.ide_for(Capability.BUILD)
-        compiler = f"{ide.identity.name or 'The IDE'} (in the IDE)"
-        if project.is_lazarus:
-            outcome = await build_in_lazarus(ide, plan, scope, call.services.workshop)
-        else:
-            outcome = await build_in_ide(ide, plan)
+        compiler = f"{scope.ide_for(Capability.BUILD).identity.name or 'The IDE'} (in the IDE)"
+    targets = await asyncio.to_thread(targets_of, workshop.compilers, scope, project, recipe)
+    outcome = await workshop.freshness.build(scope, targets, plan.order.full, compile_it)
     own, foreign = await asyncio.to_thread(Places(scope.disk, project).parted, outcome.diagnostics, scope.boundary)
-    notes = (*outcome.notes, *(recipe.notes if recipe else ()), *await unseen_changes(call, saved))
+    notes = (
+        *outcome.notes,
+        *(recipe.notes if recipe else ()),
+        *code_page_notes(scope, project, recipe),
+        *await unseen_changes(call, saved),
+    )
     return Build(
         project=project.file,
         full=plan.order.full,

@@ -5,18 +5,16 @@ from pathlib import PurePath
 
 from attrs import evolve, frozen
 
-from application.building.freshness import Inputs, inputs_of
 from application.building.lending import lent_resources
 from application.building.plans import Plan
-from application.building.recipes import Recipe, Route
+from application.building.recipes import Recipe, Route, compiler_code_page
 from application.building.records import Outcome
 from application.building.workshop import Workshop
 from application.ports.processes import Command, Process
 from application.workspace.scope import Scope
-from application.workspace.written import located
 from domain.builds import command_lines, free_pascal
 from domain.builds.diagnostics import MAXIMUM_DIAGNOSTICS, Severity, count, errors_first
-from domain.builds.messages import has_licence_notice, has_summary, packages_with_changed_forms, read_lines
+from domain.builds.messages import has_licence_notice, has_summary, read_lines
 
 NOTHING_COMPILED = (
     "The compiler reported no error but compiled nothing, as in Delphi's Community and trial editions, whose command "
@@ -52,18 +50,20 @@ class HeadlessBuild:
     plan: Plan
     recipe: Recipe
 
-    async def run(self) -> Outcome:
+    async def run(self, full: bool) -> Outcome:
         async with self.workshop.scratch() as scratch:
             if studio := self.recipe.studio:
-                return await self._with_delphi(studio.root, self.plan.order.full)
-            return await self._with_free_pascal(scratch)
+                return await self._with_delphi(studio.root, full)
+            return await self._with_free_pascal(scratch, full)
 
     async def _with_delphi(self, studio: PurePath, full: bool) -> Outcome:
         project, is_msbuild = self.plan.project, self.recipe.route is Route.MSBUILD
         before = await self._target_time()
-        arguments = (
-            command_lines.for_msbuild(project, full) if is_msbuild else command_lines.for_dcc(project.file, full)
-        )
+        code_page = compiler_code_page(self.scope, project)
+        if is_msbuild:
+            arguments = command_lines.for_msbuild(project, full, code_page)
+        else:
+            arguments = command_lines.for_dcc(project.file, full, code_page)
         outcome = await self._compile(arguments, project.directory)
         if not outcome.succeeded:
             return outcome
@@ -76,48 +76,21 @@ class HeadlessBuild:
             return outcome if studio in self.workshop.proven else await self._with_delphi(studio, True)
         return evolve(outcome, succeeded=False, notes=(NOTHING_COMPILED,))
 
-    async def _with_free_pascal(self, scratch: PurePath) -> Outcome:
-        project, order, layout = self.plan.project, self.plan.order, self.recipe.layout
-        inputs = await asyncio.to_thread(self._inputs)
-        full = self.workshop.freshness.must_rebuild(project.file, inputs) or order.full
+    async def _with_free_pascal(self, scratch: PurePath, full: bool) -> Outcome:
+        project, layout = self.plan.project, self.recipe.layout
         if layout is None:
-            outcome = await self._with_lazbuild(full)
+            arguments = command_lines.for_lazbuild(project, full, self.plan.order.platform)
+            outcome = await self._compile(arguments, project.directory)
         else:
             await asyncio.to_thread(self._prepare, layout, scratch / "options.cfg")
-            async with lent_resources(self.workshop, self.scope, project, layout.main_source) as notes:
+            async with lent_resources(self.workshop, self.scope, project, layout.main_source):
                 # Not in the project's folder, where it would obey an fpc.cfg.
                 outcome = await self._compile(("@options.cfg", *["-B"] * full, str(layout.main_source)), scratch)
-            outcome = evolve(outcome, notes=(*outcome.notes, *notes))
         if outcome.succeeded and self.recipe.target and await self._target_time() is None:
             return evolve(outcome, succeeded=False, notes=(f"The build left no {self.recipe.target}.",))
-        # Of a source that changed during the build, either text may have been compiled.
-        if (outcome.succeeded or not (full or outcome.timed_out)) and inputs == await asyncio.to_thread(self._inputs):
-            self.workshop.freshness.note(project.file, inputs)
-        return (
-            evolve(outcome, notes=(_NO_DELPHI_UNITS, *outcome.notes))
-            if free_pascal.lacks_delphi_units(outcome.diagnostics)
-            else outcome
-        )
-
-    async def _with_lazbuild(self, full: bool) -> Outcome:
-        """It notices a package's changed form, but Free Pascal then skips the form's unit."""
-        project, platform = self.plan.project, self.plan.order.platform
-        arguments = command_lines.for_lazbuild(project, full, platform)
-        outcome = await self._compile(arguments, project.directory)
-        stale = [] if outcome.timed_out else await asyncio.to_thread(self._stale_packages, outcome.log)
-        for package in stale:
-            outcome = await self._compile(command_lines.for_lazarus_file(package, True, platform), package.parent)
-            if not outcome.succeeded:
-                return outcome
-        return await self._compile(arguments, project.directory) if stale else outcome
-
-    def _stale_packages(self, log: str) -> list[PurePath]:
-        disk, stale = self.scope.disk, []
-        for name, written in packages_with_changed_forms(log).items():
-            for form in located(disk, self.plan.project.directory, [written]):
-                files = (file for folder in form.parents for file in located(disk, folder, [f"{name}.lpk"]))
-                stale += [*filter(disk.info, files)][:1]
-        return [package for package in stale if not self.scope.boundary.is_reference(package)]
+        if free_pascal.lacks_delphi_units(outcome.diagnostics):
+            return evolve(outcome, notes=(_NO_DELPHI_UNITS, *outcome.notes))
+        return outcome
 
     async def _compile(self, arguments: tuple[str, ...], folder: PurePath) -> Outcome:
         environment = self.recipe.studio.environment if self.recipe.studio else {}
@@ -129,12 +102,6 @@ class HeadlessBuild:
     async def _target_time(self) -> int | None:
         times = await asyncio.to_thread(self.workshop.files.times, filter(None, [self.recipe.target]))
         return next(iter(times.values()), None)
-
-    def _inputs(self) -> Inputs:
-        project = self.plan.project
-        # lazbuild watches its own options, but each mode has compiled units of its own age.
-        choice = (self.recipe.compiler, project.description.configuration, self.plan.order.platform)
-        return inputs_of(self.scope.disk, self.workshop.files, project, (*choice, *self.recipe.options))
 
     def _prepare(self, layout: free_pascal.Layout, options_file: PurePath) -> None:
         files = self.workshop.files

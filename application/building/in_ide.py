@@ -4,15 +4,10 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from attrs import evolve
-
-from application.building.freshness import Inputs, inputs_of, is_linked
 from application.building.plans import Plan
 from application.building.records import Outcome
-from application.building.workshop import Workshop
 from application.ports.builder import IdeBuild
 from application.ports.ide import Ide
-from application.workspace.scope import Scope
 from domain.builds.messages import from_ide
 from domain.errors import Code, DaiError
 from domain.projects.model import Project
@@ -20,30 +15,12 @@ from domain.projects.model import Project
 _RESTORING_TRIES = 5
 
 
-async def build_in_lazarus(ide: Ide, plan: Plan, scope: Scope, workshop: Workshop) -> Outcome:
-    """Its designer saves a form's unit too, which gets that compiled. A change of the form's text does not."""
-    project = plan.project
-
-    def linked() -> Inputs:
-        return inputs_of(scope.disk, workshop.files, project, (project.description.configuration,)).linked
-
-    inputs = await asyncio.to_thread(linked)
-    is_stale = workshop.freshness.must_rebuild(project.file, inputs) and bool(inputs.times)
-    # Lazarus saves them as it builds.
-    has_unsaved = any(file.modified and is_linked(path) for path, file in scope.open_files.items())
-    full = plan.order.full or is_stale or has_unsaved
-    outcome = await build_in_ide(ide, evolve(plan, order=evolve(plan.order, full=full)))
-    if outcome.succeeded or not full:
-        workshop.freshness.note(project.file, inputs)
-    return outcome
-
-
-async def build_in_ide(ide: Ide, plan: Plan) -> Outcome:
+async def build_in_ide(ide: Ide, plan: Plan, full: bool) -> Outcome:
     notes: list[str] = []
     async with _selected(ide, plan, notes):
         try:
             async with asyncio.timeout(plan.order.seconds):
-                built = await ide.build(plan.project.file, plan.order.full, plan.order.clear_messages)
+                built = await ide.build(plan.project.file, full, plan.order.clear_messages)
         except TimeoutError:
             built = None
     if built is None:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 
 from application.building.recipes import Route, recipe_for
 from application.calls.call import Call
+from application.permissions.further import confirm_still_allowed
 from application.ports.processes import Command
 from application.workspace.written import located
 from domain.builds.command_lines import words
@@ -66,4 +67,6 @@ async def command_for(call: Call, project: Project, arguments: tuple[str, ...] |
         # A Delphi program writes ANSI when its output is no console.
         return Command(target, given, folder, output_page=scope.machine.code_page, parameter_line=line)
 
+    # A build may have taken long since the permission was checked.
+    await confirm_still_allowed(call)
     return await asyncio.to_thread(command)

@@ -11,9 +11,11 @@ from application.ports.disk import Disk
 from application.workspace.scope import Scope
 from application.workspace.written import located
 from domain.builds import free_pascal
+from domain.dai_folder import FOLDER
 from domain.errors import Code, DaiError
 from domain.projects.description import OutputType
 from domain.projects.model import Project
+from domain.text.encoding import Basis
 from domain.text.kinds import FileKind
 
 _LISTED = 3
@@ -63,6 +65,28 @@ def recipe_for(compilers: Compilers, scope: Scope, project: Project) -> Recipe:
     )
 
 
+def compiler_code_page(scope: Scope, project: Project) -> int | None:
+    """The page in which DAI reads the project's sources, if the project file or the owner has named it."""
+    named = scope.page_settings.pages(project).named
+    return named.number if named and named.basis is not Basis.LAZARUS else None
+
+
+def code_page_notes(scope: Scope, project: Project, recipe: Recipe | None) -> list[str]:
+    """Says so if the compiler cannot be given that page, and will read the sources in another."""
+    page = compiler_code_page(scope, project)
+    if page is None:
+        return []
+    if recipe and recipe.layout and not free_pascal.has_code_page(page):
+        return [f"Free Pascal lacks code page {page}. Literals keep their bytes, so they are wrong in a UnicodeString."]
+    if project.description.code_page or page == scope.machine.code_page:
+        return []
+    if recipe is None and not project.is_lazarus:
+        return [f"The IDE does not know of code page {page}. Set DCC_CodePage to it with project_option_set."]
+    if recipe is None or recipe.route is Route.LAZBUILD:
+        return [f"Lazarus does not know of code page {page}. Add -Fccp{page} to the project's custom options."]
+    return []
+
+
 def source_folders(project: Project) -> tuple[PurePath, ...]:
     """Members first, as `uses X in '...'` outranks the search path."""
     members = (member.parent for member in project.members if FileKind.of(member).is_pascal)
@@ -96,8 +120,11 @@ def _with_free_pascal(compiler: FreePascal, scope: Scope, project: Project) -> R
     if facts.output_type == OutputType.PACKAGE:
         raise DaiError(Code.NO_COMPILER, f"{project.file} is a package, which only Delphi builds, and none was found.")
     layout = _layout(compiler, scope, project)
-    code_page = facts.code_page or scope.options.code_page or scope.settings.code_page
-    translation = free_pascal.translate(facts, layout, code_page, compiler.target)
+    translation = free_pascal.translate(facts, layout, compiler_code_page(scope, project), compiler.target)
+    for folder in layout.search_paths:
+        # Without it, a unit of the same name could be taken from another folder.
+        if str(folder) in translation.left_out and scope.disk.info(folder):
+            raise DaiError(Code.INVALID_PROJECT, f"Free Pascal cannot be given the path {str(folder)!r}. Rename it.")
     notes = []
     if facts.platform and not free_pascal.is_platform(compiler.target, facts.platform):
         notes.append(f"Free Pascal builds for this machine ({compiler.target}), not for {facts.platform}.")
@@ -126,7 +153,7 @@ def _layout(compiler: FreePascal, scope: Scope, project: Project) -> free_pascal
     if main_source is None:
         raise DaiError(Code.INVALID_PROJECT, f"{project.file} names no main source.")
     # Apart from Delphi's units, and from those of other projects, which may have other defines.
-    units = (real(facts.compiler.dcu_output) or project.directory / ".dai") / "fpc" / project.name
+    units = (real(facts.compiler.dcu_output) or project.directory / FOLDER) / "fpc" / project.name
     name = free_pascal.file_name(main_source.stem, facts.output_type, compiler.target)
     target = (real(facts.compiler.exe_output) or project.directory) / name
     return free_pascal.Layout(

@@ -11,6 +11,7 @@ from application.building.places import readable_texts
 from application.building.records import Build
 from application.building.withholding import withheld_note
 from application.calls.call import Call
+from application.editing.reading import doubt_warning
 from application.fitting import fitting, size_of
 from domain.builds.diagnostics import Diagnostic, Severity, clipped, count
 from domain.builds.output import ending
@@ -114,12 +115,21 @@ async def report(
     room = RESULT_BYTES * max(limit, PAGE) // PAGE - size_of(bare)
     rows = fitting(await rows_of(call, listed[offset : offset + limit]), room)
     end = offset + len(rows)
+    if doubt := await doubt_about(call, rows):
+        notes.append(doubt)
+        bare = evolve(bare, message=" ".join(notes))
     if end >= len(listed):
         return evolve(bare, diagnostics=rows)
     foreign = min(build.foreign_count, len(listed) - end) if severity is None else 0
     whose = f", of which {foreign} are about sources outside the project" if foreign else ""
     notes.append(f"build_diagnostics with offset {end} gives the other {len(listed) - end}{whose}.")
     return evolve(bare, diagnostics=rows, truncated=True, next_offset=end, message=" ".join(notes))
+
+
+async def doubt_about(call: Call, rows: Iterable[DiagnosticRow]) -> str | None:
+    """Warns if a row's source line comes from a file whose code page is in doubt."""
+    shown = [PurePath(row.file) for row in rows if row.file and row.source_line is not None]
+    return await asyncio.to_thread(doubt_warning, await call.scope(), shown)
 
 
 async def rows_of(call: Call, diagnostics: Sequence[Diagnostic]) -> list[DiagnosticRow]:

@@ -21,7 +21,7 @@ class Workshop:
     processes: Processes
     builds: Builds
     programs: Programs = field(default=Factory(lambda self: Programs(self.processes), takes_self=True))
-    freshness: Freshness = field(factory=Freshness)
+    freshness: Freshness = field(default=Factory(lambda self: Freshness(self.files), takes_self=True))
     proven: set[PurePath] = field(factory=set)
     """The RAD Studio installations whose command line has been seen to compile."""
 

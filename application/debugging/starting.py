@@ -10,6 +10,7 @@ from application.building.programs import Program
 from application.calls.call import Call
 from application.debugging.debuggers import halt_number
 from application.debugging.targets import halted
+from application.permissions.further import confirm_still_allowed
 from application.ports.debugger import Breakpoint
 from application.ports.ide import Ide
 from application.ports.processes import Command
@@ -19,6 +20,7 @@ _MOST_NAMED = 5
 
 
 async def run_in_ide(call: Call, ide: Ide, project: PurePath) -> None:
+    await confirm_still_allowed(call)
     session = call.services.debuggers.in_ide(await call.scope())
     async with session.resuming() if session else nullcontext():
         await ide.run_project(project)

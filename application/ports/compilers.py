@@ -1,10 +1,12 @@
 """The compilers of this machine, and the files that a build needs besides the project's. Calls block."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Protocol
 
 from attrs import frozen
+
+from domain.builds.staleness import Version
 
 
 @frozen
@@ -36,6 +38,9 @@ class Compilers(Protocol):
 
     def lazbuild(self) -> PurePath | None: ...
 
+    def lazarus_packages(self) -> Sequence[tuple[str, str]]:
+        """The name and file of each package that the user's Lazarus knows besides its own."""
+
 
 class BuildFiles(Protocol):
     """On the real disk, where compilers look, and outside the journal."""
@@ -43,7 +48,8 @@ class BuildFiles(Protocol):
     def scratch_folder(self) -> PurePath:
         """New, and the user's alone."""
 
-    def make_folder(self, folder: PurePath) -> None: ...
+    def make_folder(self, folder: PurePath) -> None:
+        """With its parents. A `.dai` among them ignores itself in git."""
 
     def create(self, file: PurePath, content: bytes | str) -> bool:
         """False if it exists. Text is written as the system spells file names."""
@@ -52,6 +58,14 @@ class BuildFiles(Protocol):
 
     def remove(self, path: PurePath) -> None:
         """A file, or a folder with its content. It never fails."""
+
+    def delete(self, file: PurePath) -> None:
+        """Raises `io_error` if the file stays."""
+
+    def rename(self, file: PurePath, new_name: PurePath) -> None: ...
+
+    def version(self, file: PurePath) -> Version | None:
+        """None for what is no plain file, or cannot be read."""
 
     def times(self, files: Iterable[PurePath]) -> dict[PurePath, int]:
         """When those that exist were last written, in nanoseconds."""

@@ -31,7 +31,7 @@ class Reach:
     writes_beside_sources: bool = True
 
 
-def for_msbuild(project: Project, full: bool) -> tuple[str, ...]:
+def for_msbuild(project: Project, full: bool, code_page: int | None) -> tuple[str, ...]:
     facts = project.description
     # Delphi 2007, which wrote no version, calls Win32 AnyCPU and the configuration by its long name.
     is_old = facts.project_version is None
@@ -39,6 +39,7 @@ def for_msbuild(project: Project, full: bool) -> tuple[str, ...]:
         "Config": facts.configuration,
         "Configuration": facts.configuration if is_old else None,
         "Platform": None if is_old and facts.platform == "Win32" else facts.platform,
+        "DCC_CodePage": str(code_page) if code_page and not facts.code_page else None,
         # The compiler then gets its options in a file, however many search paths there are.
         "DCC_ForceExecute": "true",
     }
@@ -46,20 +47,17 @@ def for_msbuild(project: Project, full: bool) -> tuple[str, ...]:
     return (str(project.file), *switches, *(f"/p:{name}={_escaped(v)}" for name, v in properties.items() if v))
 
 
-def for_dcc(main_source: PurePath, full: bool) -> tuple[str, ...]:
-    return ("-Q", "-B" if full else "-M", f"-NS{_DEFAULT_NAMESPACES}", str(main_source))
+def for_dcc(main_source: PurePath, full: bool, code_page: int | None) -> tuple[str, ...]:
+    page = [f"--codepage:{code_page}"] if code_page else []
+    return ("-Q", "-B" if full else "-M", f"-NS{_DEFAULT_NAMESPACES}", *page, str(main_source))
 
 
 def for_lazbuild(project: Project, full: bool, platform: str | None) -> tuple[str, ...]:
     facts = project.description
-    return for_lazarus_file(project.file, full, platform, facts.configuration if facts.configurations[1:] else None)
-
-
-def for_lazarus_file(file: PurePath, full: bool, platform: str | None, mode: str | None = None) -> tuple[str, ...]:
-    """A project or a package."""
+    mode = facts.configuration if facts.configurations[1:] else None
     cpu, _, system = (platform or "").rpartition("-")
     chosen = (f"--{name}={value}" for name, value in {"build-mode": mode, "cpu": cpu, "os": system}.items() if value)
-    return ("--no-write-project", *chosen, *(["--build-all"] if full else []), str(file))
+    return ("--no-write-project", *chosen, *(["--build-all"] if full else []), str(project.file))
 
 
 def words(line: str) -> tuple[str, ...]:

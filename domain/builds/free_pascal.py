@@ -63,6 +63,10 @@ def is_platform(target: str, platform: str) -> bool:
     return _TARGETS.get(platform.lower(), platform.lower()) == target
 
 
+def has_code_page(page: int) -> bool:
+    return page in _CODE_PAGES
+
+
 def own_resources(main_source: str) -> set[str]:
     """The suffixes, as written, of the resource files that are named after it."""
     return set(_OWN_RESOURCES.findall(main_source))
@@ -91,8 +95,6 @@ def translate(project: ProjectDescription, layout: Layout, code_page: int | None
                 left_out.append(value)
     if code_page in _CODE_PAGES:
         options.append(f"-Fc{_CODE_PAGES[code_page]}")
-    elif code_page:
-        left_out.append(f"code page {code_page}")
     if project.output_type == OutputType.DLL and "-win" not in target:
         options.append("-Cg")
     options += [f"-FU{layout.units}", f"-FE{layout.target.parent}", f"-o{layout.target}"]

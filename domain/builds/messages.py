@@ -59,7 +59,6 @@ _CHATTER = re.compile(
 )
 
 _SUMMARY = re.compile(r"^[ \t]*\d+ ?[^\d\s,、]+[,、] ?\d+[.,]\d+ ?[^\d\s,、]+[,、] ?\d+", re.MULTILINE)
-_CHANGED_FORM = re.compile(r"^Hint: \(lazarus\) LFM has changed ([\w.]+) [\d.]+ (.+)$", re.MULTILINE)
 _LICENCE_NOTICE = re.compile(r"does not support command.line compil", re.IGNORECASE)
 
 
@@ -104,11 +103,6 @@ def is_chatter(found: Diagnostic) -> bool:
 def has_summary(output: str) -> bool:
     """Whether a Delphi compiler closed with its count of lines, seconds and bytes, in whichever language."""
     return _SUMMARY.search(output) is not None
-
-
-def packages_with_changed_forms(output: str) -> dict[str, str]:
-    """Each one's name, and the form for which lazbuild had it compiled. It gives one reason a package."""
-    return dict(_CHANGED_FORM.findall(output))
 
 
 def has_licence_notice(output: str) -> bool:

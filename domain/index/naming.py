@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from enum import StrEnum, auto
 from pathlib import PurePath
 
-FOLDER = ".dai"
+from domain.dai_folder import FOLDER
+
 SOURCE_SUFFIXES = (".pas", ".inc", ".dpr", ".dpk", ".pp", ".lpr")
 SKIPPED_FOLDERS = frozenset({".git", ".svn", ".hg", FOLDER, "build", "work", "__history", "__recovery", "node_modules"})
 MAXIMUM_FILES = 250_000

@@ -22,7 +22,7 @@ class ConsoleDecoder:
         self._is_settled = False
         self._has_seen_utf8 = False
         self._page = UTF8_PAGE
-        self._decoder = codecs.getincrementaldecoder("utf-8")()
+        self._decoder: codecs.IncrementalDecoder = codecs.getincrementaldecoder("utf-8")()
         if requested:
             self._settle(requested)
 

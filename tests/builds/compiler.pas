@@ -50,6 +50,12 @@ begin
         ForceDirectories(ExtractFileDir(ExpandFileName(What)));
         Append(What, 'built');
       end;
+    'need':
+      if not FileExists(What) then
+      begin
+        Print('Fatal: F2613 Unit not found.'#13#10);
+        Halt(1);
+      end;
     'environment':
       for Index := 1 to GetEnvironmentVariableCount do
         Print(GetEnvironmentString(Index) + #13#10);

@@ -1,16 +1,19 @@
 """Headless builds, runs and tests with the real Free Pascal and lazbuild."""
 
 import os
+import struct
 import subprocess
 
 import pytest
 
+from domain.builds.compiled_resources import EMPTY
 from tests.support.calls import edit, opened, refused
 from tests.support.programs import require
 from tests.support.projects import INVOICES, LABELS, MONEY, put, unit
 
 pytestmark = pytest.mark.usefixtures("fpc")
 
+RESOURCES = ("'Text', PChar(10)", "'Logo', PChar(14)", "'Hand', PChar(12)")
 LPI = """<?xml version="1.0" encoding="UTF-8"?>
 <CONFIG><ProjectOptions><Version Value="12"/><General><MainUnit Value="0"/></General>
 <BuildModes><Item Name="Default" Default="True"/><Item Name="Loud"><CompilerOptions><Version Value="11"/>
@@ -217,16 +220,25 @@ def test_lazbuild_sees_a_change_in_each_mode_whatever_its_file_time(start, tmp_p
     assert [ran(server, **mode)["output"] for mode in ({"configuration": "Loud"}, {})] == ["c", "c"]
 
 
-def test_a_projects_resources_are_linked_in_or_named_as_missing(start, tmp_path):
-    body = "Write(TResourceStream.Create(HInstance, 'Text', PChar(10)).Size);"
-    server = start(program(tmp_path, body, "Classes"))
-    for kind, name in (("RCDATA", "Text"), ("ICON", "Logo")):
-        server.call(
-            "project_resource_add", file=str(put(tmp_path / name, "12345")), resource_type=kind, resource_id=name
-        )
-    result = ran(server)
-    assert (result["output"], "Logo (ICON needs Delphi)" in result["message"]) == ("5", True)
+def test_a_projects_resources_are_linked_in_as_they_are_now(start, tmp_path):
+    sizes = (f"Write(TResourceStream.Create(HInstance, {what}).Size, ' ');" for what in RESOURCES)
+    server = start(program(tmp_path, "".join(sizes), "Classes"))
+    image = struct.pack("<HHHBBBBHHII", 0, 1, 1, 16, 16, 0, 0, 1, 32, 40, 22) + bytes(40)
+    for kind, name, data in (("RCDATA", "Text", "12345"), ("ICON", "Logo", image), ("CURSOR", "Hand", image)):
+        file = put(tmp_path / "data" / name, data)
+        server.call("project_resource_add", file=str(file), resource_type=kind, resource_id=name)
+    assert ran(server)["output"] == "5 20 20 "
     assert {name for name in files(tmp_path) if name.startswith("P.")} == {"P.dpr", "P.dproj"}
+
+    left_by_delphi = put(tmp_path / "P.dres", EMPTY)
+    put(tmp_path / "data" / "Text", "123")
+    assert (ran(server)["output"], left_by_delphi.read_bytes()) == ("3 20 20 ", EMPTY)
+    put(tmp_path / "data" / "Hand", "no cursor")
+    with refused("invalid_project", "no cursor file"):
+        server.call("project_compile")
+    (tmp_path / "data" / "Text").unlink()
+    with refused("not_found", "project_resource_remove"):
+        server.call("project_compile")
 
 
 def test_a_build_saves_all_buffers_or_none(headless, project):

@@ -252,7 +252,8 @@ def test_resources_for_free_pascal(capped, load, studio, tmp_path):
     put(tmp_path / "data", bytes(60 * 2**20))
     items = each('<RcItem Include="data"><ResourceId>R{n}</ResourceId></RcItem>', 100)
     load(f"<ItemGroup>{items}</ItemGroup>", "program P; {$R *.dres} begin end.")
-    assert "98 resources are not linked in, such as R2 (past 128 MiB" in capped.call("project_compile")["message"]
+    with refused("too_large", "128 MiB"):
+        capped.call("project_compile")
 
 
 def test_an_options_value(capped, load):

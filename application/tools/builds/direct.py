@@ -10,7 +10,7 @@ from application.building.direct import dcc32_command, msbuild_command, run_dire
 from application.building.headless import NOTHING_COMPILED, judged
 from application.building.places import Places
 from application.building.progress import reporting
-from application.building.reports import PAGE, RESULT_BYTES, DiagnosticRow, rows_of
+from application.building.reports import PAGE, RESULT_BYTES, DiagnosticRow, doubt_about, rows_of
 from application.building.withholding import withheld_variables
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
@@ -65,6 +65,7 @@ class Execution:
     output_codepage: int | None = None
     withheld_variables: tuple[str, ...] = ()
     error: str | None = None
+    warning: str | None = None
 
 
 async def _msbuild(call: Call, arguments: MsbuildArguments) -> Command:
@@ -136,4 +137,5 @@ async def _execute(call: Call, command: Command, arguments: DccArguments, must_c
         output_codepage=page,
         withheld_variables=await withheld_variables(call),
         error=warning("Its time ran out, and it was ended." if timed_out else None, *outcome.notes),
+        warning=await doubt_about(call, rows),
     )
