@@ -20,7 +20,7 @@ from load import TOKEN, free_port, mebibytes, running
 
 from adapters.disk.stamps import SETTLING_NS
 from adapters.stdio.endpoint import Endpoint
-from application.search.scan import PLAIN_SECONDS
+from application.tools.search import PLAIN_SECONDS
 from dai.client import call_tool
 
 DAI = str(Path(sys.executable).with_name("dai"))

@@ -7,8 +7,8 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.needs import NamesFile
 from application.designer.from_text import TextDesigner
-from application.editing.reading import current
 from application.navigation.contexts import defines_for
+from application.navigation.reading import Reading, reading
 from application.ports.designer import Designer
 from application.ports.disk import Resolved
 from application.ports.ide import Capability, LoadedAs
@@ -16,7 +16,6 @@ from application.workspace.scope import Scope
 from domain.designer.classes import Framework
 from domain.errors import Code, DaiError
 from domain.forms.linking import main_form
-from domain.pascal.source import SourceFile
 from domain.permissions.levels import Need
 from domain.text.kinds import FORM_SUFFIXES, FileKind
 
@@ -25,14 +24,14 @@ async def form_of(call: Call, arguments: NamesFile) -> PurePath:
     """A unit stands for its form."""
     scope = await call.scope()
     path = await scope.path(arguments.file)
-    scope.boundary.need_to_read(path)
+    need = scope.boundary.need_to_read(path)
     if FileKind.of(path) not in (FileKind.UNIT, FileKind.FORM):
         raise DaiError(Code.INVALID_ARGUMENT, f"{path.name} is neither a form nor a unit.")
     forms = await asyncio.to_thread(_existing_forms, scope, path)
     if len(forms) == 1:
         return forms[0]
-    unit = (await current(call.services.editors, scope, path)).document
-    return await asyncio.to_thread(lambda: _chosen(scope, SourceFile(path, unit.text if unit else ""), forms))
+    # The form decides which permission is asked for, so it is chosen before that.
+    return await reading(call, lambda code: _chosen(code, path, forms), also=need)
 
 
 async def read_form(call: Call, arguments: NamesFile) -> list[Need]:
@@ -59,10 +58,12 @@ async def designer_for(call: Call, form: PurePath, opens: bool = False) -> Desig
     return TextDesigner(call, Framework.of(form))
 
 
-def _chosen(scope: Scope, unit: SourceFile, forms: list[PurePath]) -> PurePath:
-    project = scope.boundary.project_for(unit.path)
+def _chosen(code: Reading, path: PurePath, forms: list[PurePath]) -> PurePath:
+    scope = code.codebase.scope
+    unit = code.codebase.file(path)
+    project = scope.boundary.project_for(path)
     is_firemonkey = project is not None and project.description.framework_type == "FMX"
-    return main_form(unit, forms, "fpc" in defines_for(scope, unit), is_firemonkey)
+    return main_form(code.codebase.with_includes(unit), forms, "fpc" in defines_for(scope, unit), is_firemonkey)
 
 
 def _existing_forms(scope: Scope, path: PurePath) -> list[PurePath]:

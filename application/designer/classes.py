@@ -26,7 +26,8 @@ def classes_for(code: Reading, form: PurePath, search: bool = True) -> Classes:
     def texts(of: Unit) -> list[str]:
         # The LCL names some properties to skip in the widget set's unit that goes with a unit.
         twin = framework is Framework.LCL and code.codebase.source_used(f"ws{of.name.lower()}", of.expansion.file)
-        return [*code.codebase.texts_of(of), *([twin.text] if twin else [])]
+        files = code.codebase.with_includes(of.expansion.file)
+        return [file.text for file in (*files, twin) if file]
 
     return Classes(unit, code.resolver, framework, find, texts)
 

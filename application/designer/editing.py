@@ -6,6 +6,7 @@ from attrs import define, frozen
 
 from application.calls.call import Call
 from application.calls.needs import NamesFile
+from application.designer import caveats
 from application.designer.choosing import designer_for, form_of
 from application.designer.classes import classes_for
 from application.designer.from_text import TextDesigner
@@ -32,10 +33,12 @@ class Changed:
     source_declaration_verified: bool
     source_sync_note: str | None
     entry_id: int | None
+    warning: str | None
 
 
 @define
 class Editing:
+    call: Call
     form: PurePath
     designer: Designer
     state: DesignedForm
@@ -44,7 +47,7 @@ class Editing:
     async def of(cls, call: Call, arguments: NamesFile) -> "Editing":
         form = await form_of(call, arguments)
         designer = await designer_for(call, form, opens=True)
-        return cls(form, designer, await designer.designed_form(form, with_properties=False))
+        return cls(call, form, designer, await designer.designed_form(form, with_properties=False))
 
     @property
     def components(self) -> Components:
@@ -73,4 +76,5 @@ class Editing:
             "source_declaration_verified": own is not None,
             "source_sync_note": " ".join(own.notes) or None if own else _BY_THE_IDE,
             "entry_id": own.entry_id if own else None,
+            "warning": await caveats.of_form(self.call, self.designer, self.form),
         }

@@ -9,6 +9,8 @@ from application.ports.ide import Buffers, LoadedAs, LoadedFile
 from domain.designer.dependence import with_dependents
 from domain.errors import Code, DaiError
 from domain.forms.linking import module_of
+from domain.text.document import Document
+from domain.text.encoding import IDE_BUFFER
 from domain.text.kinds import FileKind
 
 Modules = Mapping[PurePath, PurePath]
@@ -20,7 +22,7 @@ async def in_the_way(ide: Buffers, files: Collection[PurePath]) -> Modules:
     every = _designed(await ide.loaded()) if any(FileKind.of(path) is FileKind.FORM for path in files) else {}
     if every.keys().isdisjoint(files):
         return {}
-    texts = {form: content.data.decode(errors="replace") for form in every if (content := await ide.read(form))}
+    texts = {form: Document(content.data, IDE_BUFFER).text for form in every if (content := await ide.read(form))}
     return {form: every[form] for form in await asyncio.to_thread(with_dependents, files, texts)}
 
 

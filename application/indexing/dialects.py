@@ -11,7 +11,7 @@ from application.workspace.scope import Scope
 from domain.index.naming import digest
 from domain.index.rows import EDITION
 from domain.projects.model import Project
-from domain.text.code_pages import Toolchain
+from domain.text.code_pages import CodePages, Toolchain
 
 
 class Dialects:
@@ -20,16 +20,17 @@ class Dialects:
         """By a digest, which is stored with each file: when a setting changes, its files are read again."""
         self._scope, self._target, self._readers = scope, target, target.readers
         self._listed: dict[PurePath, frozenset[PurePath]] = {}
-        self._digests: dict[PurePath | None, str] = {}
+        self._digests: dict[tuple[PurePath | None, CodePages], str] = {}
 
     def of(self, path: PurePath) -> str | None:
         """None for a file that stays out of the index."""
         if self._scope.boundary.reader_of(path) not in self._readers:
             return None
         project = self._project(path)
-        key = project.file if project else None
+        pages = self._scope.page_settings.pages(project, path)
+        key = (project.file if project else None, pages)
         if key not in self._digests:
-            dialect = self._dialect(project)
+            dialect = self._dialect(project, pages)
             self._digests[key] = digest(repr((EDITION, dialect)), 12)
             self.known[self._digests[key]] = dialect
         return self._digests[key]
@@ -48,9 +49,8 @@ class Dialects:
             self._listed[project.file] = frozenset(project.members)
         return self._listed[project.file]
 
-    def _dialect(self, project: Project | None) -> Dialect:
+    def _dialect(self, project: Project | None, pages: CodePages) -> Dialect:
         scope, is_free_pascal = self._scope, self._target.is_free_pascal or bool(project and project.is_lazarus)
-        pages = scope.page_settings.pages(project)
         if project is None and is_free_pascal:
             pages = evolve(pages, toolchain=Toolchain.FREE_PASCAL)
         either = is_free_pascal or (project and project.is_folder)

@@ -13,9 +13,8 @@ from domain.permissions.boundary import Boundary
 from domain.permissions.levels import Need
 from domain.permissions.spelling import plain_spelling
 from domain.text.code_pages import CodePages
-from domain.text.decoding import decode
+from domain.text.decoding import decode_file
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
-from domain.text.kinds import FileKind
 
 
 class Dialect(NamedTuple):
@@ -60,7 +59,7 @@ class Texts:
         data = self._disk.read(path, MAXIMUM_FILE_BYTES)
         if data is None:
             raise DaiError(Code.NOT_FOUND, f"{path} does not exist.")
-        return decode(data, FileKind.PASCAL, self._sources.dialects[dialect].pages)
+        return decode_file(path, data, self._sources.dialects[dialect].pages)
 
     def look_up(self, dialect: str, folder: str, name: str) -> tuple[Lookup, Document | None]:
         path, document, stamp = self._include(dialect, folder, name), None, ""

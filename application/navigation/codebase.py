@@ -2,7 +2,6 @@
 
 import re
 import threading
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
@@ -16,7 +15,7 @@ from application.navigation.whereabouts import UNIT_SUFFIXES, Whereabouts
 from application.search.texts import Texts
 from application.search.words import files_with_words
 from domain.errors import Code, DaiError
-from domain.forms import binary
+from domain.forms.files import FileText
 from domain.forms.linking import own_forms
 from domain.forms.text import parse_form
 from domain.navigation.references import FormFile
@@ -25,7 +24,7 @@ from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Unit
-from domain.text.decoding import reread
+from domain.search.prefilter import may_hold_word
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
 from domain.text.kinds import FORM_SUFFIXES, FileKind
 
@@ -41,17 +40,15 @@ class WorkspaceCodebase:
         whereabouts: Whereabouts,
         parsed: Parsed,
         abandoned: threading.Event,
-        binaries: Mapping[PurePath, bytes],
     ) -> None:
-        """`binaries` are the buffers of binary forms."""
-        self.unread: dict[PurePath, str] = {}
-        """The files that had to be passed over, and why."""
+        self.scope = texts.scope
+        self.omissions = whereabouts.omissions
         self.documents: dict[PurePath, Document] = {}
         self._texts = texts
         self._whereabouts = whereabouts
         self._parsed = parsed
         self._abandoned = abandoned
-        self._binaries = binaries
+        self._file_texts: dict[PurePath, FileText] = {}
         self._files: dict[PurePath, SourceFile] = {}
         self._replaced: Mapping[PurePath, str] = {}
         self._units: dict[PurePath, Unit] = {}
@@ -61,7 +58,7 @@ class WorkspaceCodebase:
 
     def with_texts(self, texts: Mapping[PurePath, str]) -> "WorkspaceCodebase":
         """As it would be after a change."""
-        other = WorkspaceCodebase(self._texts, self._whereabouts, self._parsed, self._abandoned, self._binaries)
+        other = WorkspaceCodebase(self._texts, self._whereabouts, self._parsed, self._abandoned)
         other._files = self._files | {path: SourceFile(path, text) for path, text in texts.items()}
         other._replaced = texts
         return other
@@ -73,8 +70,15 @@ class WorkspaceCodebase:
     def file(self, path: PurePath) -> SourceFile:
         self._check_wanted()
         if path not in self._files:
-            self._files[path] = SourceFile(path, self._text(path))
+            self._files[path] = SourceFile(path, self.file_text(path).text)
         return self._files[path]
+
+    def file_text(self, path: PurePath) -> FileText:
+        """Returns the file as it is now, whatever `with_texts` has put in its place."""
+        if path not in self._file_texts:
+            self._file_texts[path] = self._texts.read(path)
+            self.documents[path] = self._file_texts[path].document
+        return self._file_texts[path]
 
     def unit(self, path: PurePath, extent: Extent = Extent.WHOLE) -> Unit:
         if path not in self._units:
@@ -82,13 +86,24 @@ class WorkspaceCodebase:
         self._units[path].expansion.require_whole()
         return self._units[path]
 
-    def texts_of(self, unit: Unit) -> list[str]:
-        """Its file and every include, also of the implementation, which a library's unit is parsed without."""
-        files, defines = [unit.expansion.file], self._defines(unit.expansion.file)
+    @property
+    def parsed_units(self) -> list[Unit]:
+        """The workspace's units that this call has read so far."""
+        return [unit for path, unit in self._units.items() if not self.scope.boundary.is_reference(path)]
+
+    @property
+    def broken_files(self) -> list[PurePath]:
+        """The units and forms with syntax errors that this call has read so far."""
+        units = (file.path for unit in self.parsed_units if unit.problems for file in unit.expansion.files)
+        return [*units, *(path for path, form in self._forms.items() if form.form.problems)]
+
+    def with_includes(self, unit: SourceFile) -> list[SourceFile]:
+        """Returns the file and the includes of all its branches, without parsing it."""
+        files, defines = [unit], self._defines(unit)
         for file in files:
             included = (self._include(defines, name.lower(), file) for name in _INCLUDE.findall(file.text))
-            files += [one for one in dict.fromkeys(included) if one and one not in files]
-        return [file.text for file in files]
+            files += [include for include in dict.fromkeys(included) if include and include not in files]
+        return files
 
     def unit_beside(self, form: PurePath) -> Unit | None:
         source = self._source_beside(form)
@@ -96,12 +111,12 @@ class WorkspaceCodebase:
 
     def short_name(self, path: PurePath) -> str:
         """For messages. A bare file name could be any folder's."""
-        return self._texts.scope.short_name(path)
+        return self.scope.short_name(path)
 
     def sources_matching(self, word: str, pattern: re.Pattern[str]) -> Iterator[SourceFile]:
         """The files of units that have the word and match: the workspace's, and then the reference roots'."""
         own = [path for path in self._whereabouts.files if path.suffix.lower() in UNIT_SUFFIXES]
-        for path in chain(files_with_words(self._texts, own, [word]), self._library_units_with(word)):
+        for path in chain(files_with_words(self._texts, self.omissions, own, [word]), self._library_units_with(word)):
             if (file := self._try(path)) and pattern.search(file.text):
                 yield file
 
@@ -111,7 +126,7 @@ class WorkspaceCodebase:
 
     def as_used(self, path: PurePath) -> Unit | None:
         """Of a library's unit, only the interface."""
-        extent = Extent.INTERFACE if self._texts.scope.boundary.is_reference(path) else Extent.WHOLE
+        extent = Extent.INTERFACE if self.scope.boundary.is_reference(path) else Extent.WHOLE
         return next(iter(self._readable([path], extent)), None)
 
     def unit_around(self, path: PurePath) -> Unit:
@@ -125,7 +140,7 @@ class WorkspaceCodebase:
             file = self.file(path)
             self._forms[path] = FormFile(file, parse_form(file.text), self.unit_beside(path))
             if self._forms[path].form.is_cut:
-                self.unread[path] = f"The end of {path}; see form_check."
+                self.omissions.unread[path] = "its end; see form_check"
         return self._forms[path]
 
     def used(self, name: str, user: Unit) -> Unit | None:
@@ -155,7 +170,7 @@ class WorkspaceCodebase:
             return self._whereabouts.is_build_copy(form)
         twins = [one for suffix in FORM_SUFFIXES if (one := self._whereabouts.beside(source, [suffix]))]
         unit = self._try(source) if len(twins) > 1 and form in twins else None
-        return unit is not None and form not in own_forms(unit, twins)
+        return unit is not None and form not in own_forms(self.with_includes(unit), twins)
 
     def _source_beside(self, form: PurePath) -> PurePath | None:
         source = self._beside(form, UNIT_SUFFIXES)
@@ -183,7 +198,7 @@ class WorkspaceCodebase:
 
     def _holding(self, paths: list[PurePath], words: Sequence[str]) -> list[PurePath]:
         pattern = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
-        likely = {*files_with_words(self._texts, paths, words), *self._replaced}
+        likely = {*files_with_words(self._texts, self.omissions, paths, words), *self._replaced}
         return [path for path in paths if path in likely and (file := self._try(path)) and pattern.search(file.text)]
 
     def _library_units_with(self, word: str) -> Iterator[PurePath]:
@@ -192,17 +207,17 @@ class WorkspaceCodebase:
         def may_hold(path: PurePath) -> bool:
             self._check_wanted()
             with suppress(DaiError):
-                data = self._texts.scope.disk.read(path, MAXIMUM_FILE_BYTES) or b""
-                return (
-                    not word.isascii() or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or word.encode() in data.lower()
-                )
+                return may_hold_word(self.scope.disk.read(path, MAXIMUM_FILE_BYTES) or b"", word)
             return False
 
         yield from self._whereabouts.library_units(word, may_hold)
 
     def _has_token(self, path: PurePath, words: Sequence[str]) -> bool:
         """A word in the comments of a common include must not send every unit through the parser."""
-        return not {key.lstrip("&") for key in self.file(path).lexed(False).keys}.isdisjoint(words)
+        file = self.file(path)
+        if any(True for macro in file.macros for word in words for _ in macro.offsets_of(word)):
+            return True
+        return not {key.lstrip("&") for key in file.lexed(False).keys}.isdisjoint(words)
 
     def _includers(self, includes: list[PurePath]) -> list[PurePath]:
         sources = [path for path in self._whereabouts.files if FileKind.of(path).is_pascal]
@@ -230,25 +245,11 @@ class WorkspaceCodebase:
             if error.code in (*_PASSING, Code.CANCELLED):
                 raise
             if error.code is not Code.NOT_FOUND:
-                self.unread[path] = error.message
+                self.omissions.add_unread(path, error.message)
             return None
 
-    def _text(self, path: PurePath) -> str:
-        try:
-            self.documents[path] = self._texts.document(path)
-        except DaiError as error:
-            is_form = error.code is Code.BINARY_FILE and FileKind.of(path) is FileKind.FORM
-            data = (
-                self._binaries.get(path) or self._texts.scope.disk.read(path, MAXIMUM_FILE_BYTES) if is_form else None
-            )
-            if data is None or not binary.is_binary(data):
-                raise
-            self.documents[path] = reread(data, [])
-            return binary.to_text(data)
-        return self.documents[path].text
-
     def _defines(self, file: SourceFile) -> Defines:
-        return defines_for(self._texts.scope, file)
+        return defines_for(self.scope, file)
 
     def _include(self, defines: Defines, name: str, includer: SourceFile) -> SourceFile | None:
         path = self._whereabouts.include(name, includer.path, defines)

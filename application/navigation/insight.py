@@ -1,21 +1,25 @@
 """Definitions, tooltips and syntax errors from DAI's own parser, where no IDE gives them. Calls block."""
 
-import re
 from pathlib import PurePath
 
 from application.navigation.reading import Reading
 from application.ports.insight import Diagnostic, Finding, InsightProvider
+from domain.navigation.locating import word_at
+from domain.pascal.lexer import lowered
+from domain.pascal.source import Place
 from domain.pascal.wording import kind_name, local_name, signature
 from domain.text.kinds import FileKind
 
 PROVIDER = InsightProvider("DAI's parser", "dai", True, None, True, ("definition", "hover", "diagnostics"))
 _OVERLOADS_SHOWN = 10
-_MACRO = re.compile(r"\{\$define\s++\w++\s*+:=\s*+(?!\d)", re.IGNORECASE)
+_MACRO_SHOWN = 500
 
 
 def finding(reading: Reading, path: PurePath, line: int, character: int) -> Finding:
-    """It has both the place and the text."""
+    """Returns both the place and the text of the declaration."""
     spot, named = reading.spot(path, line, character), (PROVIDER.name, PROVIDER.id)
+    if macro := _macro_at(reading, path, line, character):
+        return macro
     if spot and spot.unit_name and (unit := reading.codebase.used(spot.unit_name, reading.unit(path))):
         return Finding(True, *named, None, unit.expansion.file.path, 1, 1, f"unit {unit.name}")
     declaration = spot.declaration(reading.resolver) if spot else None
@@ -23,7 +27,9 @@ def finding(reading: Reading, path: PurePath, line: int, character: int) -> Find
         return Finding(False, *named, reading.why_nothing(spot, path, line))
     unit, place = reading.unit_of(declaration), reading.place_of(declaration)
     shown = [declaration, *(one for one in spot.meaning.found if "overload" in one.flags and "body" not in one.flags)]
-    lines = list(dict.fromkeys(signature(reading.unit_of(one), one) for one in shown))[:_OVERLOADS_SHOWN]
+    lines = list(dict.fromkeys(signature(reading.unit_of(one), one) for one in shown))
+    if len(lines) > _OVERLOADS_SHOWN:
+        lines[_OVERLOADS_SHOWN:] = [f"... and {len(lines) - _OVERLOADS_SHOWN} more overloads; symbol_read has all"]
     where = f", {place.file.path}:{place.line}" if place else ""
     # DAI's outline of the run-time library has neither true signatures nor true units.
     name = f"{kind_name(declaration)} {local_name(unit, declaration)}"
@@ -35,6 +41,21 @@ def finding(reading: Reading, path: PurePath, line: int, character: int) -> Find
     return Finding(True, *named, message, place.file.path, place.line, place.character + 1, content)
 
 
+def _macro_at(reading: Reading, path: PurePath, line: int, character: int) -> Finding | None:
+    """A macro hides any symbol of its name."""
+    file = reading.codebase.file(path)
+    word = word_at(file, file.offset(line, character) or 0)
+    if word is None or not FileKind.of(path).is_pascal:
+        return None
+    found = reading.unit(path).expansion.macro(lowered(word[0]))
+    if found is None:
+        return None
+    place, macro = Place(found[0], found[1].start), found[1]
+    content = f"{{$DEFINE {macro.name} := {macro.text[:_MACRO_SHOWN]}}}\nmacro, {place.file.path}:{place.line}"
+    message = "A macro has this name. DAI does not expand it, nor tell where it is in force."
+    return Finding(True, PROVIDER.name, PROVIDER.id, message, place.file.path, place.line, place.character + 1, content)
+
+
 def syntax_errors(reading: Reading, path: PurePath) -> tuple[list[Diagnostic], list[str]]:
     """Also the includes that were not found, without which the errors may be wrong."""
     if FileKind.of(path) is FileKind.FORM:
@@ -44,7 +65,7 @@ def syntax_errors(reading: Reading, path: PurePath) -> tuple[list[Diagnostic], l
         ], []
     unit = reading.unit(path)
     places = ((unit.place(problem.position), problem.message) for problem in unit.problems)
-    has_macros = unit.problems and any(_MACRO.search(file.text) for file in unit.expansion.files)
+    has_macros = unit.problems and any(not macro.is_number for file in unit.expansion.files for macro in file.macros)
     severity, doubt = (2, " A macro, which DAI does not expand, may make this right.") if has_macros else (1, "")
     found = [
         Diagnostic(severity, message + doubt, place.line, place.character + 1, place.line, place.character + 1)

@@ -1,16 +1,12 @@
 """What navigation keeps from call to call. Whoever takes a unit from here checks that its files are unchanged."""
 
 import threading
-import time
-from collections.abc import Callable, Hashable
-from pathlib import PurePath
+from collections.abc import Hashable
 
+from application.navigation.libraries import Libraries
 from domain.pascal.syntax import Unit
 
-Listing = dict[str, list[PurePath]]
-"""Files by their name, or by a word that they hold, in lower case."""
 _KEPT_CHARACTERS = 8_000_000
-_LISTING_SECONDS = 120.0
 
 
 class Parsed:
@@ -18,7 +14,7 @@ class Parsed:
         self._lock = threading.Lock()
         self._units: dict[Hashable, Unit] = {}
         self._size = 0
-        self._listings: dict[Hashable, tuple[float, Listing]] = {}
+        self.libraries = Libraries()
 
     def unit(self, key: Hashable) -> Unit | None:
         with self._lock:
@@ -32,17 +28,6 @@ class Parsed:
             self._units[key] = unit
             while self._size > _KEPT_CHARACTERS:
                 self._size -= _size(self._units.pop(next(iter(self._units))))
-
-    def listing(self, key: Hashable, look: Callable[[], Listing]) -> Listing:
-        """Of files in reference roots, which seldom change."""
-        known, oldest = self._listings.get(key), time.monotonic() - _LISTING_SECONDS
-        if known is None or known[0] < oldest:
-            known = (time.monotonic(), look())
-            with self._lock:
-                self._listings = {other: one for other, one in self._listings.items() if one[0] >= oldest} | {
-                    key: known
-                }
-        return known[1]
 
 
 def _size(unit: Unit) -> int:

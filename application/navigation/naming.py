@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
+from application.navigation import caveats
 from application.navigation.reading import Reading
 from domain.errors import Code, DaiError
 from domain.navigation.locating import Spot
@@ -32,8 +33,7 @@ def declarations_named(code: Reading, path: PurePath | None, name: str) -> list[
     parts = parts_of(name)
     found = _named(code, path, parts) or _inherited(code, path, parts)
     if not found:
-        where = "that file" if path else "the open projects"
-        raise DaiError(Code.NOT_FOUND, f"Nothing in {where} is named {name}. symbols_search finds near names.")
+        raise _not_found(code, path, name, parts)
     groups: dict[tuple[Unit, str], list[Declaration]] = {}
     for one in found:
         groups.setdefault((code.unit_of(one), lowered(local_name(code.unit_of(one), one))), []).append(one)
@@ -70,21 +70,64 @@ def declarations_in(top: Sequence[Declaration], with_members: bool = True) -> li
     return list(below(top, False))
 
 
+def _not_found(code: Reading, path: PurePath | None, name: str, parts: list[str]) -> DaiError:
+    units = _units_for(code, path, parts)
+    if local := _locals(units, parts):
+        return DaiError(
+            Code.NOT_FOUND,
+            f"{name} is local to a routine, where `name` does not reach. Pass file, line and character to "
+            f"code_references or code_rename, or read the routine with symbol_read. It fits: {_listed(code, local)}.",
+        )
+    where = "that file" if path else "the open projects"
+    hint = "symbols_search finds near names, and source_search any text. For a library's symbol, pass its file."
+    shaky = [unit.expansion.file.path for unit in units if path or unit.problems]
+    return caveats.added_to(
+        DaiError(Code.NOT_FOUND, f"Nothing in {where} is named {name}. {hint}"),
+        caveats.of_code_pages(code.codebase, shaky),
+        caveats.of_syntax(code.codebase, units),
+        caveats.of_macros(units),
+        caveats.of_reach(code.codebase),
+    )
+
+
+def _locals(units: Sequence[Unit], parts: list[str]) -> list[Declaration]:
+    """Returns the locals and parameters of this name, whose owners' names include all of its qualifiers."""
+    found = []
+    for unit in units:
+        for declaration in unit.declared.get(parts[-1], ()):
+            owner = declaration.parent
+            if owner and owner.kind is not Kind.TYPE and set(parts[:-1]) <= _name_parts(unit, owner):
+                found.append(declaration)
+    return found
+
+
+def _name_parts(unit: Unit, declaration: Declaration) -> set[str]:
+    return set(lowered(full_name(unit, declaration)).split("."))
+
+
 def _ambiguous(code: Reading, advice: str, candidates: Sequence[Declaration]) -> DaiError:
-    def described(one: Declaration) -> str:
-        unit = code.unit_of(one)
-        place = unit.place(one.position)
-        return f"{full_name(unit, one)} in {place.file.path}, line {place.line}, character {place.character}"
+    return DaiError(Code.AMBIGUOUS_MATCH, f"{advice} It fits: {_listed(code, candidates)}.")
+
+
+def _listed(code: Reading, candidates: Sequence[Declaration]) -> str:
+    def described(declaration: Declaration) -> str:
+        unit = code.unit_of(declaration)
+        place = unit.place(declaration.position)
+        return f"{full_name(unit, declaration)} in {place.file.path}, line {place.line}, character {place.character}"
 
     rest = f"; and {len(candidates) - _LISTED} more" if len(candidates) > _LISTED else ""
-    return DaiError(Code.AMBIGUOUS_MATCH, f"{advice} It fits: {'; '.join(map(described, candidates[:_LISTED]))}{rest}.")
+    return "; ".join(map(described, candidates[:_LISTED])) + rest
+
+
+def _units_for(code: Reading, path: PurePath | None, parts: list[str]) -> list[Unit]:
+    # Of `Owner.Name`, the first is the rarer word, and one unit holds both.
+    units = [code.unit(path)] if path else code.codebase.units_with(parts[-2:][:1])
+    return [code.resolver.admit(unit) for unit in units]
 
 
 def _named(code: Reading, path: PurePath | None, parts: list[str]) -> list[Declaration]:
-    # Of `Owner.Name`, the first is the rarer word, and one unit holds both.
-    units = [code.unit(path)] if path else code.codebase.units_with(parts[-2:][:1])
     wanted, found = f".{'.'.join(parts)}", []
-    for unit in map(code.resolver.admit, units):
+    for unit in _units_for(code, path, parts):
         listed = [*declarations_in(unit.declarations), *unit.declared.get(parts[-1], ())]
         named = dict.fromkeys(one for one in listed if one.key == parts[-1] and _is_worth_reading(one))
         found += [one for one in named if f".{lowered(full_name(unit, one))}".endswith(wanted)]

@@ -7,16 +7,19 @@ from pathlib import PurePath
 from typing import TypeVar
 
 from application.calls.call import Call
+from application.navigation import caveats
 from application.navigation.codebase import WorkspaceCodebase
 from application.navigation.whereabouts import SOURCE_PATTERNS, Whereabouts
 from application.search.files import Candidates
 from application.search.texts import Texts
+from application.tools.arguments import warning
 from domain.errors import Code, DaiError
 from domain.navigation import locating
 from domain.navigation.locating import Spot
 from domain.navigation.resolver import Resolver
 from domain.pascal.source import Place
 from domain.pascal.syntax import Declaration, Unit
+from domain.permissions.levels import Need
 from domain.search.patterns import NameFilter
 from domain.text.kinds import FileKind
 
@@ -59,7 +62,16 @@ class Reading:
         if found := spot.declaration(self.resolver) if spot else None:
             return found
         code = Code.UNSUPPORTED if spot and spot.unit_name else Code.NOT_FOUND
-        raise DaiError(code, self.why_nothing(spot, path, line))
+        raise caveats.added_to(DaiError(code, self.why_nothing(spot, path, line)), self.caveats_of(path))
+
+    def caveats_of(self, path: PurePath, *also_shown: PurePath) -> str | None:
+        """Says why an answer about a place in this file may be incomplete or garbled."""
+        units = [] if FileKind.of(path) is FileKind.FORM else [self.unit(path)]
+        return warning(
+            caveats.of_code_pages(self.codebase, [path, *also_shown]),
+            caveats.of_syntax(self.codebase, units),
+            caveats.of_reach(self.codebase),
+        )
 
     def why_nothing(self, spot: Spot | None, path: PurePath, line: int) -> str:
         if spot is None:
@@ -78,21 +90,29 @@ def require_source(path: PurePath, forms: bool = True) -> None:
         raise DaiError(Code.INVALID_ARGUMENT, f"{path.name} is no Pascal source{' or form' if forms else ''}.")
 
 
-async def reading(call: Call, work: Callable[[Reading], Outcome]) -> Outcome:
-    """Runs `work` on a worker thread, on the current text of the files that this call may read."""
+def _explained(work: Callable[[Reading], Outcome], code: Reading) -> Outcome:
+    """Runs the work. A syntax error that stops it may come from a wrong code page, which its refusal then says."""
+    try:
+        return work(code)
+    except DaiError as error:
+        if error.code not in (Code.BROKEN_UNIT, Code.INVALID_FORM):
+            raise
+        raise caveats.added_to(error, caveats.of_code_pages(code.codebase, code.codebase.broken_files)) from None
+
+
+async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | None = None) -> Outcome:
+    """Runs `work` on a worker thread, on the current text of the files that this call may read.
+
+    `also` is a permission that is yet to be asked for. Nothing that it opens may reach the caller.
+    """
     scope, services, abandoned = await call.scope(), call.services, threading.Event()
-    candidates = Candidates(scope, await call.readable(), NameFilter(SOURCE_PATTERNS, None, False))
+    readable = await call.readable()
+    candidates = Candidates(scope, readable | {also} if also else readable, NameFilter(SOURCE_PATTERNS, None, False))
     texts = await Texts.capture(services.editors, candidates, services.text_cache)
-    binaries = {
-        file.path: content.data
-        for file in scope.survey.headless
-        if FileKind.of(file.path) is FileKind.FORM and isinstance(texts.buffers.get(file.path), DaiError)
-        if (content := await services.editors.headless.read(file.path))
-    }
-    whereabouts = Whereabouts(candidates, services.parsed)
+    whereabouts = Whereabouts(candidates, services.parsed.libraries)
     async with services.search_slots:
         try:
-            codebase = WorkspaceCodebase(texts, whereabouts, services.parsed, abandoned, binaries)
-            return await asyncio.to_thread(lambda: work(Reading(codebase)))
+            codebase = WorkspaceCodebase(texts, whereabouts, services.parsed, abandoned)
+            return await asyncio.to_thread(_explained, work, Reading(codebase))
         finally:
             abandoned.set()

@@ -5,9 +5,9 @@ from functools import cached_property
 from itertools import chain, filterfalse
 from pathlib import PurePath
 
-from application.navigation.memory import Listing, Parsed
+from application.navigation.libraries import FilesByName, Libraries, by_name
 from application.search.files import Candidates
-from application.workspace.walking import NOT_SOURCE_FOLDERS, walk
+from application.workspace.walking import NOT_SOURCE_FOLDERS
 from application.workspace.written import located
 from domain.pascal.conditions import Defines
 from domain.projects.model import Project
@@ -31,10 +31,12 @@ _PLATFORMS = frozenset(_PLATFORM_FOLDERS.split())
 
 
 class Whereabouts:
-    def __init__(self, candidates: Candidates, parsed: Parsed) -> None:
+    def __init__(self, candidates: Candidates, libraries: Libraries) -> None:
         self._candidates = candidates
         self._scope = candidates.scope
-        self._parsed = parsed
+        self._libraries = libraries
+        self._listed: dict[PurePath, FilesByName] = {}
+        self.omissions = candidates.omissions
         self.is_readable = candidates.is_readable
 
     @cached_property
@@ -46,7 +48,7 @@ class Whereabouts:
         folders = dict.fromkeys(searched, False) | folders
         paths = [*found.among(member for project in projects for member in project.members)]
         for folder, recursive in folders.items():
-            if not self._scope.boundary.is_reference(folder) or recursive:
+            if self._scope.disk.info(folder) and (recursive or not self._scope.boundary.is_reference(folder)):
                 paths += found.below(folder, recursive, lambda: True, _SKIPPED)
         return list(dict.fromkeys([*paths, *found.among(filterfalse(self._is_backup, self._scope.loaded))]))
 
@@ -89,13 +91,9 @@ class Whereabouts:
         return next((path for path in found if self.is_readable(path) and self._scope.disk.info(path)), None)
 
     def library_units(self, word: str, may_hold: Callable[[PurePath], bool]) -> list[PurePath]:
-        def look() -> Listing:
-            named = (paths for one in self._references() for name, paths in one.items() if name.endswith(UNIT_SUFFIXES))
-            paths = self._candidates.among(sorted(chain.from_iterable(named), key=lambda path: path.parts))
-            return {word: [*filter(may_hold, paths)]}
-
-        roots = tuple(root.directory for root in self._scope.boundary.references)
-        return [*self._candidates.among(self._parsed.listing((word, roots, self._candidates.readable), look)[word])]
+        named = (paths for files in self._references() for name, paths in files.items() if name.endswith(UNIT_SUFFIXES))
+        paths = self._candidates.among(sorted(chain.from_iterable(named), key=lambda path: path.parts))
+        return self._libraries.holding(self._scope.disk, word, paths, may_hold)
 
     def _best(self, names: list[str], user: PurePath, project: Project | None, defines: Defines) -> PurePath | None:
         def rank(path: PurePath) -> tuple[object, ...]:
@@ -133,20 +131,15 @@ class Whereabouts:
         return [folder for folder in named if not any(one.directory.is_relative_to(folder) for one in projects)]
 
     @cached_property
-    def _own(self) -> Listing:
-        return _by_name(self.files)
+    def _own(self) -> FilesByName:
+        return by_name(self.files)
 
-    def _references(self, without: tuple[str, ...] = ()) -> Iterator[Listing]:
+    def _references(self, without: tuple[str, ...] = ()) -> Iterator[FilesByName]:
         disk, accepts = self._scope.disk, self._candidates.names.accepts
         for root in (root.directory for root in self._scope.boundary.references if root.alias not in without):
-            yield self._parsed.listing(root, lambda: _by_name(walk(disk, root, accepts, skipped=_SKIPPED)))  # noqa: B023
-
-
-def _by_name(paths: Iterable[PurePath]) -> Listing:
-    listing: Listing = {}
-    for path in paths:
-        listing.setdefault(path.name.lower(), []).append(path)
-    return listing
+            if root not in self._listed:
+                self._listed[root] = self._libraries.files(disk, root, accepts, _SKIPPED)
+            yield self._listed[root]
 
 
 def _shared(one: PurePath, other: PurePath) -> Iterator[str]:

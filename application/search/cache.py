@@ -12,6 +12,7 @@ from attrs import define
 from application.ports.disk import Stamp
 from domain.search.prefilter import Summary
 from domain.text.code_pages import CodePages
+from domain.text.doubts import Doubt
 
 Key = tuple[str, str, bool]
 """Folder, name, and whether a unit is cut to its interface."""
@@ -32,7 +33,10 @@ class Digest:
     pages: CodePages
     summary: Summary
     is_cut: bool
-    in_doubt: bool
+    may_be_in_doubt: bool
+    is_binary_form: bool = False
+    doubt: Doubt | None = None
+    """About the code page, once a search has asked."""
     last_search: int = 0
     last_wanted: int = 0
     """The last search that ran its pattern on the text."""

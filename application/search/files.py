@@ -1,15 +1,17 @@
 """The files that a search or listing may look at: accepted by name, and readable by this call."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from functools import partial
 from itertools import compress
 from pathlib import PurePath
 from typing import Generic, TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
+from application.ports.disk import Listing
+from application.search.omissions import Omissions
 from application.workspace.scope import Scope
-from application.workspace.walking import NOT_SOURCE_FOLDERS, Batch, batched, walk_in_batches
+from application.workspace.walking import INTERNAL_FOLDERS, NOT_SOURCE_FOLDERS, Batch, batched, walk_in_batches
 from domain.permissions.boundary import Boundary
 from domain.permissions.levels import Need
 from domain.search.patterns import NameFilter
@@ -23,23 +25,35 @@ class Answers(Generic[Answer]):
 
     boundary: Boundary
     ask: Callable[[PurePath], Answer]
-    _known: dict[Hashable, Answer] = field(factory=dict, init=False)
+    folders: Collection[PurePath] = ()
+    """Further folders below which the answer may differ."""
+    _known: dict[Hashable, dict[Hashable, Answer]] = field(factory=dict, init=False)
 
     def of(self, batch: Batch) -> list[Answer]:
+        above = (batch.folder, *batch.folder.parents) if self.folders else ()
+        known = self._known.setdefault(next((folder for folder in above if folder in self.folders), None), {})
         likenesses = self.boundary.likenesses(*batch)
-        for likeness in set(likenesses).difference(self._known):
-            self._known[likeness] = self.ask(batch.folder / batch.names[likenesses.index(likeness)])
-        return list(map(self._known.__getitem__, likenesses))
+        for likeness in set(likenesses).difference(known):
+            known[likeness] = self.ask(batch.folder / batch.names[likenesses.index(likeness)])
+        return list(map(known.__getitem__, likenesses))
 
 
 @frozen
 class Candidates:
+    """Finds files. What it passes over on the way goes into `omissions`."""
+
     scope: Scope
     readable: frozenset[Need]
     names: NameFilter
+    omissions: Omissions = field(factory=Omissions)
+    counts_other_kinds: bool = False
 
     def is_readable(self, path: PurePath) -> bool:
         return self.scope.boundary.reader_of(path) in self.readable
+
+    def allowed(self, paths: Iterable[PurePath]) -> Iterator[PurePath]:
+        """Like `among`, for files whose absence from a result would be no omission."""
+        return evolve(self, omissions=Omissions()).among(paths)
 
     def among(self, paths: Iterable[PurePath]) -> Iterator[PurePath]:
         return (path for batch in self.batches_among(paths) for path in batch.paths())
@@ -53,9 +67,8 @@ class Candidates:
         recursive: bool,
         proceed: Callable[[], bool],
         skipped: frozenset[str] = NOT_SOURCE_FOLDERS,
-        passed_over: Callable[[PurePath, str], None] = lambda path, reason: None,
     ) -> Iterator[PurePath]:
-        batches = self.batches_below(folder, recursive, proceed, skipped, passed_over)
+        batches = self.batches_below(folder, recursive, proceed, skipped)
         return (path for batch in batches for path in batch.paths() if proceed())
 
     def batches_below(
@@ -64,16 +77,39 @@ class Candidates:
         recursive: bool,
         proceed: Callable[[], bool],
         skipped: frozenset[str] = NOT_SOURCE_FOLDERS,
-        passed_over: Callable[[PurePath, str], None] = lambda path, reason: None,
     ) -> Iterator[Batch]:
-        """Those on disk, then those that so far exist only as a buffer."""
-        disk, select = self.scope.disk, partial(self.names.among, proceed=proceed)
-        yield from self._readable(walk_in_batches(disk, folder, select, skipped, recursive, proceed, passed_over))
+        """Yields the files on disk, then those that so far exist only as a buffer."""
+        disk = self.scope.disk
+        select = partial(self.names.among, proceed=proceed)
+        visited = partial(self._note_the_rest, recursive, skipped - INTERNAL_FOLDERS)
+        on_disk = walk_in_batches(disk, folder, select, skipped, recursive, proceed, self.note_unread, visited)
+        yield from self._readable(on_disk)
         inside = (path for path in self.scope.loaded if folder in (path.parents if recursive else [path.parent]))
         yield from self.batches_among(path for path in inside if proceed() and disk.info(path) is None)
 
+    def note_unread(self, path: PurePath, reason: str) -> None:
+        """Notes a file or folder, unless this call may not even know of it."""
+        if self.is_readable(path) or self.is_readable(path / "any.pas"):
+            self.omissions.add_unread(path, reason)
+
+    def _note_the_rest(self, recursive: bool, skipped: frozenset[str], folder: PurePath, listing: Listing) -> None:
+        """Notes what a folder holds besides the accepted files."""
+        links = [folder / name for name in listing.links if recursive]
+        folders = [folder / name for name in listing.folders if recursive and name.lower() in skipped]
+        others = self.names.unlike_wildcards(listing.files) if self.counts_other_kinds else []
+        self.omissions.links |= dict.fromkeys(filter(self.is_readable, links))
+        self.omissions.folders |= dict.fromkeys(filter(self.is_readable, folders))
+        if others and self.is_readable(folder / others[0]):
+            self.omissions.count_suffixes(others)
+
     def _readable(self, batches: Iterable[Batch]) -> Iterator[Batch]:
-        readable = Answers(self.scope.boundary, self.is_readable)
+        readable = Answers(self.scope.boundary, self._admit)
         for batch in batches:
             if names := list(compress(batch.names, readable.of(batch))):
                 yield Batch(batch.folder, names)
+
+    def _admit(self, path: PurePath) -> bool:
+        need = self.scope.boundary.reader_of(path)
+        if need and need not in self.readable:
+            self.omissions.lacking[need] = None
+        return need in self.readable

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum, auto
 from pathlib import PurePath, PureWindowsPath
 
@@ -10,16 +10,15 @@ from attrs import define, field, frozen
 
 from application.editing.reading import Source
 from application.search.files import Candidates
+from application.search.omissions import Omissions
+from application.search.planning import Place
 from application.search.sifting import Sifted, Sifter
 from application.search.texts import Texts
 from application.workspace.walking import Batch
 from domain.errors import Code, DaiError
-from domain.search.hits import hits
+from domain.search.hits import Hit, hits
 from domain.search.patterns import TextPattern, budget
-
-_LISTED_ERRORS = 20
-PLAIN_SECONDS = 3.0
-"""The end of a search's time, in which it summarises no file: that takes several times as long as searching one."""
+from domain.text.kinds import FileKind
 
 
 class Limit(StrEnum):
@@ -30,15 +29,16 @@ class Limit(StrEnum):
 
 
 @frozen
-class Place:
-    """A folder to walk, or single files that go with it."""
+class Stage:
+    """Places that are searched in the same way."""
 
-    root: PurePath
-    recursive: bool = True
-    files: Sequence[PurePath] | None = None
+    places: Sequence[Place]
+    candidates: Candidates
+    interfaces_only: bool
+    only_if_nothing_found: bool = False
 
 
-@frozen
+@frozen(kw_only=True)
 class Match:
     file: PurePath
     line: int
@@ -46,63 +46,73 @@ class Match:
     excerpt: str
     excerpt_column: int
     excerpt_truncated: bool
+    form_string: str | None
+    """What the string at this place says, if the form spells it with codes or over several lines."""
     source: Source
     root: PurePath
     read_only_reference: bool
 
 
-@frozen
-class Skipped:
-    file: PurePath
-    reason: str
-
-
 @define(kw_only=True)
 class Scan:
     texts: Texts
-    candidates: Candidates
     pattern: TextPattern
-    interfaces_only: bool
+    omissions: Omissions
     offset: int
     maximum_results: int
     maximum_files: int
     seconds: float
+    learning_seconds: float
+    """For so long, new files are summarised for the cache. That takes several times as long as searching them."""
     abandoned: threading.Event = field(factory=threading.Event)
 
     matches: list[Match] = field(factory=list, init=False)
-    errors: list[Skipped] = field(factory=list, init=False)
+    stages_run: list[Stage] = field(factory=list, init=False)
+    found: int = field(default=0, init=False)
+    """With the matches before `offset`."""
     scanned: int = field(default=0, init=False)
-    skipped: int = field(default=0, init=False)
     cut_to_interface: int = field(default=0, init=False)
+    binary_forms: list[PurePath] = field(factory=list, init=False)
+    """Among the files of `matches`."""
+    in_likely_page: list[PurePath] = field(factory=list, init=False)
+    """Likewise."""
     limit: Limit = field(default=Limit.NONE, init=False)
     _seen: dict[PurePath, set[str]] = field(factory=dict, init=False)
     _looked_at: int = field(default=0, init=False)
-    _found: int = field(default=0, init=False)
     _deadline: float = field(default=0.0, init=False)
 
-    def run(self, places: Iterable[Place]) -> None:
-        self._deadline = time.monotonic() + self.seconds
-        learn_until = self._deadline - min(PLAIN_SECONDS, 0.6 * self.seconds)
-        sifter = Sifter(self.texts, self.pattern.prefilter, self.pattern, self.interfaces_only, learn_until)
-        for place in places:
-            for folder, names in map(self._unseen, self._batches(place)):
+    def run(self, stages: Sequence[Stage]) -> None:
+        started = time.monotonic()
+        self._deadline = started + self.seconds
+        for stage in stages:
+            if self.limit or (stage.only_if_nothing_found and self.found):
+                return
+            self.stages_run.append(stage)
+            self._run_stage(stage, learn_until=started + self.learning_seconds)
+
+    def _run_stage(self, stage: Stage, learn_until: float) -> None:
+        sifter = Sifter(
+            self.texts, self.pattern.prefilter, self.pattern, self.omissions, stage.interfaces_only, learn_until
+        )
+        for place in stage.places:
+            for folder, names in map(self._unseen, self._batches(stage.candidates, place)):
                 allowed = names[: self.maximum_files - self._looked_at]
                 self._looked_at += len(allowed)
                 for name, found in sifter.sift(Batch(folder, allowed)):
-                    self._take(folder, name, place.root, found)
+                    self._take(stage.candidates, folder, name, place.root, found)
                     if not self._proceed():
                         return
                 if len(allowed) < len(names):
                     self.limit = self.limit or Limit.MAXIMUM_FILES
                     return
 
-    def _batches(self, place: Place) -> Iterator[Batch]:
+    def _batches(self, candidates: Candidates, place: Place) -> Iterator[Batch]:
         if place.files is not None:
-            return self.candidates.batches_among(place.files)
-        return self.candidates.batches_below(place.root, place.recursive, self._proceed, passed_over=self._skip)
+            return candidates.batches_among(place.files)
+        return candidates.batches_below(place.root, place.recursive, self._proceed)
 
     def _unseen(self, batch: Batch) -> Batch:
-        """Places overlap."""
+        """Drops the files that an earlier place had too."""
         seen = self._seen.setdefault(batch.folder, set())
         keys = map(str.lower, batch.names) if isinstance(batch.folder, PureWindowsPath) else batch.names
         fresh = {key: name for key, name in zip(keys, batch.names, strict=True) if key not in seen}
@@ -114,30 +124,24 @@ class Scan:
             self.limit = Limit.TIMEOUT
         return not self.limit
 
-    def _skip(self, path: PurePath, reason: str) -> None:
-        if not self.candidates.is_readable(path):
-            return
-        self.skipped += 1
-        if len(self.errors) < _LISTED_ERRORS:
-            self.errors.append(Skipped(path, reason))
-
-    def _take(self, folder: PurePath, name: str, root: PurePath, found: Sifted | DaiError) -> None:
+    def _take(
+        self, candidates: Candidates, folder: PurePath, name: str, root: PurePath, found: Sifted | DaiError
+    ) -> None:
         if isinstance(found, Sifted):
             self.scanned += 1
             self.cut_to_interface += found.is_cut
-            # A literal needs no budget, and most texts that get this far still lack it.
-            if found.text is not None and (self.pattern.is_regex or self.pattern.occurs_in(found.text)):
-                self._scan(folder / name, root, found.source, found.text)
+            if found.text is not None:
+                self._scan(folder / name, root, found, found.text)
         elif found.code is Code.REGEX_TIMEOUT:
             raise found
         # Project files often still name units that are gone; there is nothing in them to miss.
         elif found.code is not Code.NOT_FOUND:
-            self._skip(folder / name, found.message.removeprefix(str(folder / name)).lstrip(": "))
+            candidates.note_unread(folder / name, found.message)
 
-    def _scan(self, path: PurePath, root: PurePath, source: Source, text: str) -> None:
+    def _scan(self, path: PurePath, root: PurePath, sifted: Sifted, text: str) -> None:
         seconds = max(0.001, min(budget(text), self._deadline - time.monotonic()))
         try:
-            self._collect(path, root, source, text, seconds)
+            self._collect(path, root, sifted, hits(text, FileKind.of(path), self.pattern, seconds))
         except DaiError as error:
             # Running out of the last scraps of the search's time does not make a pattern a runaway.
             if error.code is Code.REGEX_TIMEOUT and seconds < min(budget(text), self.seconds / 2):
@@ -145,16 +149,38 @@ class Scan:
             else:
                 raise DaiError(error.code, f"In {path}: {error.message}") from None
 
-    def _collect(self, path: PurePath, root: PurePath, source: Source, text: str, seconds: float) -> None:
+    def _collect(self, path: PurePath, root: PurePath, sifted: Sifted, found: Iterator[Hit]) -> None:
         is_reference = None
-        for hit in hits(text, self.pattern, seconds):
-            self._found += 1
-            if self._found > self.offset + self.maximum_results:
+        for hit in found:
+            self.found += 1
+            if self.found > self.offset + self.maximum_results:
                 self.limit = Limit.MAXIMUM_RESULTS
             if not self._proceed():
                 return
-            if self._found > self.offset:
-                where = (hit.line, hit.column, hit.excerpt, hit.excerpt_column, hit.excerpt_truncated)
-                if is_reference is None:
-                    is_reference = self.texts.scope.boundary.is_reference(path)
-                self.matches.append(Match(path, *where, source, root, is_reference))
+            if self.found <= self.offset:
+                continue
+            if is_reference is None:
+                is_reference = self.texts.scope.boundary.is_reference(path)
+                self._note_shown(path, sifted)
+            self.matches.append(
+                Match(
+                    file=path,
+                    line=hit.line,
+                    column=hit.column,
+                    excerpt=hit.excerpt,
+                    excerpt_column=hit.excerpt_column,
+                    excerpt_truncated=hit.excerpt_truncated,
+                    form_string=hit.form_string,
+                    source=self.texts.source(path),
+                    root=root,
+                    read_only_reference=is_reference,
+                )
+            )
+
+    def _note_shown(self, path: PurePath, sifted: Sifted) -> None:
+        if doubt := sifted.doubt():
+            self.omissions.doubts[path] = doubt
+        if sifted.is_binary_form:
+            self.binary_forms.append(path)
+        if sifted.is_likely_reading:
+            self.in_likely_page.append(path)

@@ -1,9 +1,5 @@
 """Arguments and result parts that several tools share."""
 
-from collections.abc import Iterable
-from itertools import islice
-from pathlib import PurePath
-
 from attrs import frozen
 
 from application.calls.fields import argument
@@ -29,19 +25,6 @@ class TextFileArguments(FileArguments):
 
     def __attrs_post_init__(self) -> None:
         CodePages().requesting(self.encoding)
-
-
-@frozen
-class FileList:
-    files: list[PurePath]
-    truncated: bool
-    next_offset: int | None
-
-    @classmethod
-    def page(cls, files: Iterable[PurePath], offset: int, count: int) -> "FileList":
-        found = list(islice(files, offset, offset + count + 1))
-        truncated = len(found) > count
-        return cls(found[:count], truncated, offset + count if truncated else None)
 
 
 def warning(*sentences: str | None) -> str | None:

@@ -7,14 +7,18 @@ from attrs import frozen
 from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
+from application.navigation import caveats
 from application.navigation import insight as own_insight
-from application.navigation.reading import reading, require_source
+from application.navigation.reading import Reading, reading, require_source
 from application.ports.ide import Capability
 from application.ports.insight import (
     Diagnostic,
     Diagnostics,
 )
-from application.tools.arguments import FileArguments
+from application.tools.arguments import FileArguments, warning
+from domain.pascal.parsing.cursor import MAXIMUM_PROBLEMS
+from domain.text.kinds import FileKind
+from domain.wording import some_names
 
 _SEVERITIES = {1: "error", 2: "warning", 3: "hint"}
 
@@ -45,6 +49,7 @@ class DiagnosticsResult:
     message: str
     count: int
     diagnostics: list[DiagnosticRow]
+    warning: str | None = None
 
 
 @tool(Area.INSIGHT, Effect.READS, needs.read_file, core=True)
@@ -70,8 +75,13 @@ async def file_diagnostics(call: Call, arguments: FileArguments) -> DiagnosticsR
 
 async def _syntax_errors(call: Call, path: PurePath, is_loaded: bool) -> DiagnosticsResult:
     require_source(path)
-    errors, missing = await reading(call, lambda code: own_insight.syntax_errors(code, path))
-    lacking = f" Includes that were not found may make these wrong: {', '.join(missing[:10])}." if missing else ""
+
+    def work(code: Reading) -> tuple[list[Diagnostic], list[str], str | None]:
+        errors, missing = own_insight.syntax_errors(code, path)
+        return errors, missing, _caveats(code, path)
+
+    errors, missing, caveat = await reading(call, work)
+    lacking = f" Includes that were not found may make these wrong: {some_names(missing, 10)}." if missing else ""
     return DiagnosticsResult(
         file=path,
         file_loaded_in_ide=is_loaded,
@@ -82,6 +92,18 @@ async def _syntax_errors(call: Call, path: PurePath, is_loaded: bool) -> Diagnos
         message=f"Syntax only; project_compile finds the rest.{lacking}",
         count=len(errors),
         diagnostics=[_row(error) for error in errors],
+        warning=caveat,
+    )
+
+
+def _caveats(code: Reading, path: PurePath) -> str | None:
+    codebase = code.codebase
+    is_cut = FileKind.of(path).is_pascal and len(code.unit(path).problems) >= MAXIMUM_PROBLEMS
+    return warning(
+        caveats.of_code_pages(codebase, [path, *codebase.broken_files]),
+        f"Only the first {MAXIMUM_PROBLEMS} errors are listed. Mend them and ask again." if is_cut else None,
+        codebase.omissions.of_unread(codebase.scope),
+        codebase.scope.blind_spot,
     )
 
 

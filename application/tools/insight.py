@@ -11,7 +11,7 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.navigation import insight as own_insight
-from application.navigation.reading import reading, require_source
+from application.navigation.reading import Reading, reading, require_source
 from application.ports.client import Json
 from application.ports.ide import Capability
 from application.ports.insight import (
@@ -19,7 +19,7 @@ from application.ports.insight import (
     InsightProvider,
     InsightStatus,
 )
-from application.tools.arguments import FileArguments
+from application.tools.arguments import FileArguments, warning
 from domain.text.kinds import FileKind
 from domain.text.positions import Position
 
@@ -81,6 +81,7 @@ class QueryResult:
     provider_id: str | None
     request_id: str | None = None
     input_line: int
+    warning: str | None
 
 
 @frozen
@@ -101,12 +102,14 @@ async def code_definition(call: Call, arguments: DefinitionArguments) -> Definit
     """Finds where the symbol at a position is declared."""
     scope = await call.scope()
     path, position = await scope.path(arguments.file), Position(arguments.line, arguments.character + 1)
+    caveats = None
     if scope.offers(Capability.DEFINITION):
         finding, timed_out = await _in_time(scope.ide_for(Capability.DEFINITION).definition(path, position), arguments)
     else:
-        finding, timed_out = await _own_finding(call, path, position), False
+        finding, caveats = await _own_finding(call, path, position)
+        timed_out = False
     return DefinitionResult(
-        **_outcome(path, arguments, finding, timed_out),
+        **_outcome(path, arguments, finding, timed_out, caveats),
         input_character=arguments.character,
         definition_file=finding.file,
         definition_line=finding.line,
@@ -134,9 +137,9 @@ async def code_hover(call: Call, arguments: HoverArguments) -> HoverResult:
     scope = await call.scope()
     path, position = await scope.path(arguments.file), Position(arguments.line, arguments.column)
     if not scope.offers(Capability.HOVER):
-        own = await _own_finding(call, path, position)
+        own, caveats = await _own_finding(call, path, position)
         return HoverResult(
-            **_outcome(path, arguments, evolve(own, found=own.content is not None), False),
+            **_outcome(path, arguments, evolve(own, found=own.content is not None), False, caveats),
             input_column=arguments.column,
             content=own.content,
             content_kind="declaration",
@@ -151,9 +154,16 @@ async def code_hover(call: Call, arguments: HoverArguments) -> HoverResult:
     )
 
 
-async def _own_finding(call: Call, path: PurePath, position: Position) -> Finding:
+async def _own_finding(call: Call, path: PurePath, position: Position) -> tuple[Finding, str | None]:
+    """Returns the parser's answer, and the warning that goes with it."""
     require_source(path)
-    return await reading(call, lambda code: own_insight.finding(code, path, position.line, position.column - 1))
+
+    def work(code: Reading) -> tuple[Finding, str | None]:
+        finding = own_insight.finding(code, path, position.line, position.column - 1)
+        caveats = code.caveats_of(path, finding.file or path)
+        return finding, warning(caveats, code.codebase.scope.blind_spot)
+
+    return await reading(call, work)
 
 
 async def _in_time(query: Awaitable[Finding], arguments: QueryArguments) -> tuple[Finding, bool]:
@@ -163,7 +173,9 @@ async def _in_time(query: Awaitable[Finding], arguments: QueryArguments) -> tupl
         return Finding(message="Code Insight did not answer in time; it may still be reading the project."), True
 
 
-def _outcome(path: PurePath, arguments: QueryArguments, finding: Finding, timed_out: bool) -> Json:
+def _outcome(
+    path: PurePath, arguments: QueryArguments, finding: Finding, timed_out: bool, caveats: str | None = None
+) -> Json:
     return {
         "file": path,
         "success": finding.found,
@@ -173,4 +185,5 @@ def _outcome(path: PurePath, arguments: QueryArguments, finding: Finding, timed_
         "provider_name": finding.provider_name,
         "provider_id": finding.provider_id,
         "input_line": arguments.line,
+        "warning": caveats,
     }

@@ -1,6 +1,7 @@
 """Reading project files from disk. A project is read again only when its files change."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import PurePath
 
 from attrs import astuple, evolve
@@ -9,6 +10,7 @@ from application.ports.disk import Disk
 from application.ports.ide import OpenProject, OpenProjects
 from application.ports.settings import Machine
 from application.workspace.discovery import Discovery
+from application.workspace.main_includes import MainIncludes
 from application.workspace.written import NeighboursOnDisk, Stamps, located, required_bytes
 from domain.errors import Code, DaiError
 from domain.projects.build_order import ordered
@@ -18,8 +20,8 @@ from domain.projects.option_reading import read_table, require_dproj
 from domain.projects.option_table import OptionTable
 from domain.projects.reading import MAX_GROUP_PROJECTS, read_dependencies, read_main_source, read_project
 from domain.projects.written_paths import extension, with_extension
-from domain.text.code_pages import PageSettings
-from domain.text.decoding import decode
+from domain.text.code_pages import CodePages, PageSettings
+from domain.text.decoding import decode, decode_file
 from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.encoding import checked_code_page
 from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, MODEL_SUFFIXES, FileKind, defines_project
@@ -142,15 +144,32 @@ class ProjectLoader:
             stamps.append((main, self._disk.info(main)))
             if code := self._disk.read(main, MAXIMUM_FILE_BYTES):
                 pages = settings.pages(Project(file, description=model), main)
-                source = read_main_source(decode(code, FileKind.PASCAL, pages).text)
+                source = self._main_source(main, code, pages, model, stamps)
                 return evolve(
                     model,
                     members=(*model.members, *source.members),
+                    members_in_includes=source.members_in_includes,
                     output_type=source.output_type or model.output_type,
                     package=_merged(source.package, model.package),
                     requires=source.requires or model.requires,
                 )
         return model
+
+    def _main_source(
+        self, main: PurePath, code: bytes, pages: CodePages, model: ProjectDescription, stamps: Stamps
+    ) -> ProjectDescription:
+        def text_of(path: PurePath, data: bytes) -> str:
+            return decode_file(path, data, pages).text
+
+        text = decode(code, FileKind.PASCAL, pages).text
+        own = read_main_source(text)
+        folders = partial(located, self._disk, main.parent, model.search_paths)
+        whole_text = MainIncludes(self._disk, folders, text_of, stamps).written_out(main, text)
+        if whole_text == text:
+            return own
+        whole = read_main_source(whole_text)
+        listed = set(own.members)
+        return evolve(whole, members_in_includes=tuple(name for name in whole.members if name not in listed))
 
 
 def _merged(first: PackageDescription | None, second: PackageDescription | None) -> PackageDescription | None:

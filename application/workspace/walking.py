@@ -6,7 +6,7 @@ from itertools import groupby, islice, takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-from application.ports.disk import Disk
+from application.ports.disk import Disk, Listing
 from domain.errors import DaiError
 
 INTERNAL_FOLDERS = frozenset({".git", ".svn", ".hg", ".dai"})
@@ -60,8 +60,9 @@ def walk_in_batches(
     recursive: bool,
     proceed: Callable[[], bool],
     passed_over: Callable[[PurePath, str], None],
+    visited: Callable[[PurePath, Listing], None] = lambda folder, listing: None,
 ) -> Iterator[Batch]:
-    """`proceed` is asked at every folder."""
+    """Yields the selected files. `proceed` is asked before every folder, and `visited` sees all that it holds."""
     folders = [root]
     while folders and proceed():
         folder = folders.pop()
@@ -70,6 +71,7 @@ def walk_in_batches(
         except DaiError as error:
             passed_over(folder, error.message)
             continue
+        visited(folder, listing)
         for name in select(listing.links):
             passed_over(folder / name, "It is a link, and links are not followed.")
         accepted = select(listing.files)

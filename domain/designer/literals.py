@@ -25,7 +25,6 @@ _PREFIXED = re.compile(r"[a-z]{1,5}[A-Z]\w*|[A-Z]+_[A-Z_]+")
 """How Delphi names enum values and constants: alClient, ANSI_CHARSET."""
 _INTEGER = re.compile(r"[-+]?(?:\d{1,19}|\$[0-9a-fA-F]{1,16})")
 _KEYWORDS = frozenset({"end", "object", "inherited", "inline", "item"})
-_MAXIMUM_SHOWN = 4096
 _CHARACTERS = ("char", "ansichar", "widechar")
 _UNSIGNED = ("cardinal", "dword", "longword", "uint32", "tcolor", "tgraphicscolor")
 _NARROW = ("integer", "longint", "int32", "smallint", "shortint", "word", "byte", *_UNSIGNED)
@@ -38,8 +37,8 @@ def shown(value: Value) -> str | None:
     if value.kind is ValueKind.FLOAT and "." in value.text and "e" not in value.text.lower():
         return value.text.rstrip("sdcSDC").rstrip("0").rstrip(".")
     if value.kind is ValueKind.LIST and all(one.kind is ValueKind.STRING for one in value.values):
-        return "\n".join(one.text for one in value.values)[:_MAXIMUM_SHOWN]
-    return value.text[:_MAXIMUM_SHOWN] if value.kind in _KINDS else None
+        return "\n".join(one.text for one in value.values)
+    return value.text if value.kind in _KINDS else None
 
 
 def kind_of(name: str, facts: PropertyFacts | None, written: Value | None, given: Scalar = None) -> str:

@@ -9,13 +9,14 @@ from domain.forms.pairing import pair
 from domain.forms.stream import CONSTANTS, HAS_INDEX, INHERITED, INLINE, INTEGER_SIZES, PREFIX_MARK, Tag
 from domain.forms.transcript import Transcript
 from domain.forms.tree import Component, Item, Property, Value, ValueKind
+from domain.text.encoding import Encoding
 
 _END = b"\0"
 _FLAGS = {"object": 0, "inherited": INHERITED, "inline": INLINE}
 _CONSTANT_TAGS = {name.lower(): tag for tag, name in CONSTANTS.items()}
 
 
-def pack(text: str, root: Component, before: Transcript, old_root: Component | None) -> bytes:
+def pack(text: str, root: Component, before: Transcript, old_root: Component | None, ansi: Encoding) -> bytes:
     """`root` is parsed from `text` without a problem, and `old_root` from the transcript."""
     # Frames repeat names, so the whole path comes first. The name finds what has moved, and the rest was renamed.
     pairs = pair(
@@ -27,7 +28,7 @@ def pack(text: str, root: Component, before: Transcript, old_root: Component | N
         _any,
     )
     partners = {new.start: old[1] if old else None for (_, new), old in pairs}
-    return b"".join(_Packer(text, before, partners).component(root))
+    return b"".join(_Packer(text, before, partners, ansi).component(root))
 
 
 def refusal(text: str, start: int, reason: str) -> DaiError:
@@ -67,10 +68,10 @@ def _integer(number: int) -> bytes:
     return bytes([tag]) + number.to_bytes(INTEGER_SIZES[tag], "little", signed=tag is not Tag.QWORD)
 
 
-def _string(text: str, was_ansi: bool) -> bytes:
-    # The text shows ANSI bytes as #nnn. Stored as Unicode, those of any code page but Latin-1 would change meaning.
-    if text.isascii() or (was_ansi and max(text) <= "\xff"):
-        data = text.encode("latin-1")
+def _string(text: str, was_ansi: bool, ansi: Encoding) -> bytes:
+    # A string that was ANSI stays so, as the Delphi that wrote it may not know Unicode.
+    data = ansi.spelled(text) if text.isascii() or was_ansi else None
+    if data is not None:
         return bytes([Tag.STRING, len(data)]) + data if len(data) < 256 else _counted(Tag.LONG_STRING, data)
     wide, utf8 = text.encode("utf-16-le", "surrogatepass"), text.encode("utf-8", "replace")
     if len(utf8) < len(wide) and utf8.decode() == text:
@@ -79,7 +80,8 @@ def _string(text: str, was_ansi: bool) -> bytes:
 
 
 class _Packer:
-    def __init__(self, text: str, before: Transcript, partners: dict[int, Component | None]) -> None:
+    def __init__(self, text: str, before: Transcript, partners: dict[int, Component | None], ansi: Encoding) -> None:
+        self._ansi = ansi
         self._text = text
         self._before = before
         self._partners = partners
@@ -146,7 +148,7 @@ class _Packer:
         if new.kind is ValueKind.STRING:
             had_high_bytes = old is not None and old.kind is ValueKind.STRING and not old.text.isascii()
             stored = self._before.stored[old.start] if old and had_high_bytes else _END
-            return _string(new.text, was_ansi=stored[0] in (Tag.STRING, Tag.LONG_STRING))
+            return _string(new.text, was_ansi=stored[0] in (Tag.STRING, Tag.LONG_STRING), ansi=self._ansi)
         tag = _CONSTANT_TAGS.get(new.text.lower())
         # The tag of Null would end a list.
         if tag is None or (tag is Tag.NULL and in_list):

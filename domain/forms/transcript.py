@@ -10,6 +10,7 @@ from domain.forms.scanner import MAXIMUM_TOKENS, NAME
 from domain.forms.spelling import spell_block, spell_string
 from domain.forms.stream import CONSTANTS, HAS_INDEX, INHERITED, INLINE, INTEGER_SIZES, PREFIX_MARK, Cursor, Tag
 from domain.forms.text import MAX_DEPTH
+from domain.text.encoding import UTF8, Encoding, is_utf8
 
 _LONGEST_TEXT = 64 * 2**20
 
@@ -20,13 +21,10 @@ _COMPONENT_NAME = re.compile(f"(?:{_DOTTED})?")
 _CLASS_NAME = re.compile(f"(?:{_DOTTED}/)?{_DOTTED}")
 _MEMBER = re.compile(f"{_DOTTED}|[0-9]+")
 
-# The size of the length, that of a character, and the encoding. No code page is known for the first two.
-_STRINGS = {
-    Tag.STRING: (1, 1, "latin-1"),
-    Tag.LONG_STRING: (4, 1, "latin-1"),
-    Tag.WIDE_STRING: (4, 2, "utf-16-le"),
-    Tag.UTF8_STRING: (4, 1, "utf-8"),
-}
+_ANSI_STRINGS = {Tag.STRING: 1, Tag.LONG_STRING: 4}
+"""With the size of their length."""
+_UNICODE_STRINGS = {Tag.WIDE_STRING: (2, "utf-16-le", "surrogatepass"), Tag.UTF8_STRING: (1, "utf-8", "replace")}
+"""With the size of a character. The format fixes their encoding."""
 
 
 @frozen
@@ -36,13 +34,15 @@ class Transcript:
     """By a node's start in the text: a simple value's bytes, or those before a component's class or an item's list."""
     names: dict[str, bytes]
     """Names are UTF-8 since Delphi 2009, and ANSI before."""
+    ansi_strings: list[bytes]
+    """Those that are not ASCII."""
 
 
-def transcribe(cursor: Cursor) -> Transcript:
+def transcribe(cursor: Cursor, ansi: Encoding) -> Transcript:
     """Of the component at the cursor, which it leaves behind that."""
-    writer = _Writer(cursor)
+    writer = _Writer(cursor, ansi)
     writer.component(0, 1)
-    return Transcript("".join(writer.parts), writer.stored, writer.names)
+    return Transcript("".join(writer.parts), writer.stored, writer.names, writer.ansi_strings)
 
 
 def _new_line(indent: int) -> str:
@@ -50,7 +50,9 @@ def _new_line(indent: int) -> str:
 
 
 class _Writer:
-    def __init__(self, cursor: Cursor) -> None:
+    def __init__(self, cursor: Cursor, ansi: Encoding) -> None:
+        self.ansi_strings: list[bytes] = []
+        self._ansi = ansi
         self.parts: list[str] = []
         self.stored: dict[int, bytes] = {}
         self.names: dict[str, bytes] = {}
@@ -87,14 +89,16 @@ class _Writer:
 
     def _name(self, pattern: re.Pattern[str]) -> str:
         data = self._cursor.take(self._cursor.number(1))
-        try:
-            name = data.decode()
-        except UnicodeDecodeError:
-            name = data.decode("latin-1")
+        name = UTF8.decode(data) if is_utf8(data) else self._ansi_text(data)
         if not pattern.fullmatch(name):
             raise self._cursor.damage(f"{name[:40]!r} is no name")
         self.names[name] = data
         return name
+
+    def _ansi_text(self, data: bytes) -> str:
+        if not data.isascii():
+            self.ansi_strings.append(data)
+        return self._ansi.shown(self._ansi.decode(data))
 
     def _integer(self, tag: Tag) -> int:
         if tag not in INTEGER_SIZES:
@@ -148,10 +152,11 @@ class _Writer:
             return str(self._integer(tag))
         if tag in FLOAT_SIZES:
             return spell_float(tag, cursor.take(FLOAT_SIZES[tag]))
-        if tag in _STRINGS:
-            length_size, width, encoding = _STRINGS[tag]
-            data = cursor.take(cursor.number(length_size) * width)
-            return spell_string(data.decode(encoding, "surrogatepass" if width == 2 else "replace"), new_line)
+        if tag in _ANSI_STRINGS:
+            return spell_string(self._ansi_text(cursor.take(cursor.number(_ANSI_STRINGS[tag]))), new_line)
+        if tag in _UNICODE_STRINGS:
+            width, codec, errors = _UNICODE_STRINGS[tag]
+            return spell_string(cursor.take(cursor.number(4) * width).decode(codec, errors), new_line)
         if tag is Tag.BINARY:
             return spell_block(cursor.take(cursor.number(4)), new_line)
         if tag is Tag.SET:

@@ -1,4 +1,4 @@
-"""Names in `{$IF}`, which the parser does not see."""
+"""Names in `{$IF}` and in macros, which the parser does not see."""
 
 import re
 from collections.abc import Iterator
@@ -11,6 +11,12 @@ _NAME = re.compile(r"'[^']*'|(?:(\w+)\s*\(\s*(?:\w+\.)*)?(\w+)\b(?!\s*\()")
 
 
 def places(target: Declaration, unit: Unit) -> Iterator[Place]:
+    yield from _in_conditions(target, unit)
+    for file in unit.expansion.files:
+        yield from (Place(file, offset) for macro in file.macros for offset in macro.offsets_of(target.key))
+
+
+def _in_conditions(target: Declaration, unit: Unit) -> Iterator[Place]:
     """Of a constant, and of whatever `Declared` or `SizeOf` asks about. `Defined` asks about no symbol of Pascal's."""
     if target.kind is not Kind.CONSTANT and target.scope.outer is not None:
         return

@@ -20,6 +20,7 @@ from domain.pascal.syntax import Declaration, Kind, Shape, Step, Unit, Use
 
 ATTRIBUTE = "attribute"
 MAY_BE_HIDDEN = "A type whose source is absent may have a member of this name."
+_MACRO = "A macro has this name too, and DAI does not expand it."
 _MOST_OVERLOADS = 1000
 """With their bodies. Each call is compared with each."""
 
@@ -83,7 +84,11 @@ def references(target: Declaration, codebase: Codebase, resolver: Resolver) -> R
     units = _units(target, codebase, resolver)
     family = family_of(target, units, resolver)
     branches = Branches(resolver)
-    found = [hit for unit in units for hit in _in_unit(unit, family, resolver, branches)]
+    found = []
+    for unit in units:
+        in_unit = _in_unit(unit, family, resolver, branches)
+        is_macro = unit.expansion.macro(family.key) is not None
+        found += [(evolve(hit, doubt=_MACRO) if is_macro else hit, counts) for hit, counts in in_unit]
     doubt = "It stands in a compiler directive."
     places = (place for unit in units for place in directives.places(target, unit))
     found += [(Hit(place, len(target.key), Role.USE, doubt, is_bound=False), True) for place in places]

@@ -12,6 +12,7 @@ from attrs import define, field
 
 from domain.errors import Code, DaiError
 from domain.pascal.lexer import code_keys
+from domain.pascal.macros import Macro, macros_in
 from domain.text.line_ends import lines
 from domain.text.positions import utf16_length, utf16_prefix
 
@@ -50,6 +51,10 @@ class SourceFile:
 
     def forget_tokens(self) -> None:
         self._lexed.clear()
+
+    @cached_property
+    def macros(self) -> list[Macro]:
+        return macros_in(self.text)
 
     @cached_property
     def line_starts(self) -> list[int]:
@@ -149,6 +154,10 @@ class Expansion:
     @property
     def files(self) -> list[SourceFile]:
         return list(dict.fromkeys(place.file for place in self.places))
+
+    def macro(self, key: str) -> tuple[SourceFile, Macro] | None:
+        """Returns Free Pascal's macro of this name, with the file that defines it."""
+        return next(((file, macro) for file in self.files for macro in file.macros if macro.key == key), None)
 
     def place(self, position: int) -> Place:
         index = bisect_right(self.edges, position) - 1

@@ -56,6 +56,8 @@ class ProjectDescription:
 
     main_source: str | None = None
     members: tuple[str, ...] = ()
+    members_in_includes: tuple[str, ...] = ()
+    """Those of `members` that an include of the main source lists."""
     search_paths: tuple[str, ...] = ()
     code_page: int | None = None
     configuration: str | None = None

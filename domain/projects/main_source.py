@@ -25,6 +25,9 @@ _AFTER_CLAUSE = frozenset({"begin", "const", "type", "var", "procedure", "functi
 _FORM_COMMENT = re.compile(r"\{\s*(?!\d)\w+\s*(?::\s*(?P<design_class>\w+)\s*)?\}")
 _FILE_COMMENT = re.compile(r"\{%File\s+('.+')\s*\}", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$(\w+)(.*)(?:\}|\*\))", re.DOTALL)
+_INCLUDE = re.compile(
+    r"(?:\{|\(\*)\$I(?:NCLUDE)?\s++(?:'(?P<quoted>[^'\r\n]++)'|(?P<bare>[^\s'%+*}-][^\s*}]*+))", re.IGNORECASE
+)
 
 
 def all_tokens(text: str) -> list[Token]:
@@ -55,6 +58,17 @@ def describe(text: str) -> ProjectDescription:
         package=_package(source) if is_package else None,
         requires=distinct(_requires(source)) if is_package else (),
     )
+
+
+def includes_in_clauses(text: str, is_include: bool) -> Iterator[tuple[int, int, str]]:
+    """Yields the start, end and file name of each `{$I}` that may list units. Those in the code do not."""
+    if not _INCLUDE.search(text):
+        return
+    for token in islice(tokens(text), MAX_TOKENS):
+        if token.text.lower() == "begin" and not is_include:
+            return
+        if token.kind is Kind.DIRECTIVE and (include := _INCLUDE.match(token.text)):
+            yield token.start, token.end, include["quoted"] or include["bare"]
 
 
 def _requires(source: Sequence[Token]) -> Iterator[str]:

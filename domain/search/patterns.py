@@ -4,7 +4,7 @@ import fnmatch
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import takewhile
+from itertools import filterfalse, takewhile
 
 import regex
 
@@ -17,6 +17,7 @@ from domain.text.line_ends import flatten
 MAXIMUM_PATTERN_LENGTH = 256
 _SCAN_CONTROL = re.compile(r"(?<!\\)(?:\\\\)*(\\G|\(\*(?:SKIP|COMMIT|PRUNE|THEN)\b)")
 _REPEAT_SYNTAX = re.compile(r"\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|[()]|\{[\s]*([0-9][0-9\s]*)[^{}]*\}|.", re.DOTALL)
+_NAMES_A_CHARACTER = re.compile(r"\\(?:[pPNuU]|x[89a-fA-F])")
 _MAXIMUM_UNROLLED = 20_000
 _SHORT_TEXT = 300
 """Quicker to search whole, as a file's name is."""
@@ -29,6 +30,8 @@ class TextPattern:
         self._whole_word = whole_word
         self.sees_carriage_returns = use_regex and "\\r" in query
         """Text is searched with LF line ends, so that `$` works, unless the pattern asks for CR."""
+        self.seeks_non_ascii = not query.isascii() or (use_regex and bool(_NAMES_A_CHARACTER.search(query)))
+        """Whether the code page of a file can decide if it matches."""
         flags = regex.VERSION0 if case_sensitive else regex.VERSION0 | regex.IGNORECASE
         source = query if use_regex else regex.escape(flatten(query))
         if use_regex:
@@ -90,6 +93,9 @@ class NameFilter:
 
     def accepts(self, name: str) -> bool:
         return bool(self._wildcards.match(name)) and (self._regex is None or self._regex.occurs_in(name))
+
+    def unlike_wildcards(self, names: Iterable[str]) -> list[str]:
+        return list(filterfalse(self._wildcards.match, names))
 
     def among(self, names: Iterable[str], proceed: Callable[[], bool]) -> Iterator[str]:
         """Only a regex can take long, so `proceed` is asked before each run of it."""

@@ -61,6 +61,12 @@ class Prefilter:
         return False
 
 
+def may_hold_word(data: bytes, word: str) -> bool:
+    """Tells by a file's bytes whether it may hold a word, which is in lower case. It never says no wrongly."""
+    # ASCII has the same bytes in every encoding but UTF-16, which has NULs.
+    return not word.isascii() or b"\0" in data or word.encode() in data.lower()
+
+
 def _demand(sketch: Sketch) -> _Demand:
     words = [word + edge for word, edge in _WORD.findall("".join(mark.in_words for mark in sketch))]
     in_words = _longest(part.encode() for word in words for part in _SET.split(word) if part.strip(EDGE))

@@ -35,8 +35,9 @@ def search(request, start, tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("query", "arguments", "expected"),
     [
-        ("TButton", {}, [("A.pas", 3, 6), ("A.pas", 3, 15), ("A.pas", 3, 25)]),
-        ("TButton", {"whole_word": True, "case_sensitive": True}, [("A.pas", 3, 6)]),
+        ("TButton", {}, [("A.pas", 3, 6), ("A.pas", 3, 15), ("A.pas", 3, 25), ("A.pas", 5, 1)]),
+        ("TButton", {"interfaces_only": True}, [("A.pas", 3, 6), ("A.pas", 3, 15), ("A.pas", 3, 25)]),
+        ("TButton", {"whole_word": True, "case_sensitive": True}, [("A.pas", 3, 6), ("A.pas", 5, 1)]),
         ("\nTButton", {"interfaces_only": False}, [("A.pas", 4, 15)]),
         ("TButton", {"file_patterns": ["*.TXT"]}, [("c.txt", 1, 1)]),
         ("T(Edit|Buttons)", {"use_regex": True}, [("A.pas", 3, 15), ("b.inc", 2, 1)]),
@@ -44,7 +45,7 @@ def search(request, start, tmp_path, monkeypatch):
         ("T(Edit|Buttons)", {}, []),
         ("TB|TButtons", {"use_regex": True, "whole_word": True}, [("A.pas", 3, 15)]),
         ("(?m)^unit a;$", {"use_regex": True}, [("A.pas", 1, 1)]),
-        (r"tbutton\r\n", {"use_regex": True}, [("A.pas", 3, 25)]),
+        (r"tbutton\r\n", {"use_regex": True}, [("A.pas", 3, 25), ("A.pas", 5, 1)]),
         ("(?i)GRÖ", {"use_regex": True, "case_sensitive": True}, [("b.inc", 1, 1)]),
         ("Gr", {"whole_word": True}, []),
     ],
@@ -55,7 +56,7 @@ def test_options(search, query, arguments, expected):
 
 def test_no_excerpt_shows_the_implementation(start, tmp_path):
     put(tmp_path / "A.pas", "unit A; interface const X = 1; implementation const Hidden = 2; end.")
-    result = start(tmp_path).call("source_search", query="X =")
+    result = start(tmp_path).call("source_search", query="X =", interfaces_only=True)
     assert (result["matches"][0]["excerpt"], result["implementation_files_omitted"]) == (
         "unit A; interface const X = 1; ",
         1,
@@ -66,7 +67,7 @@ def test_a_cut_result_says_how_to_get_the_rest(search):
     first = search("TButton", maximum_results=2)
     assert (first["truncated"], first["limit_reason"], first["next_offset"]) == (True, "maximum_results", 2)
     rest = search("TButton", maximum_results=2, offset=2)
-    assert (places(rest), rest["truncated"], rest["limit_reason"]) == ([("A.pas", 3, 25)], False, "")
+    assert (places(rest), rest["truncated"], rest["limit_reason"]) == ([("A.pas", 3, 25), ("A.pas", 5, 1)], False, "")
     assert search("TEdit", maximum_files=1)["limit_reason"] == "maximum_files"
     assert not search("TEdit", maximum_files=2)["truncated"]
 
@@ -104,7 +105,9 @@ def test_scopes(start, tmp_path):
     assert found(scope="project", project="b.DPROJ") == ["InB"]
     assert found(scope="group") == ["InA", "Member", "InB"]
     assert found(scope="references") == ["InReference"]
-    assert found() == ["InA", "Member", "InPath", "InB", "InReference"]
+    assert found(scope="all") == ["InA", "Member", "InPath", "InB", "InReference"]
+    assert found() == ["InA", "Member", "InPath", "InB"]
+    assert found(directory="../ref") == ["InReference"]
     assert found(directory="../b") == ["InB"]
     with refused("invalid_argument", "outside scope"):
         found(scope="project", directory="../b")
@@ -178,4 +181,5 @@ def test_non_ascii_text_is_found_in_a_file_whose_encoding_is_in_doubt(headless, 
 def test_an_empty_result_names_its_likely_cause(search):
     assert "file_patterns" in search("a", file_patterns=[".pas"])["warning"]
     assert "(?m)" in search("^interface", use_regex=True)["warning"]
-    assert "interfaces_only" in search("end.")["warning"]
+    assert "interfaces_only" in search("end.", interfaces_only=True)["warning"]
+    assert "only 4 matches" in search("TButton", offset=4)["warning"]

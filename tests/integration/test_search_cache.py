@@ -12,11 +12,12 @@ from adapters.disk import stamps
 from adapters.disk.local import LocalDisk
 from application.editing.reading import Source
 from application.search.cache import TextCache
+from application.search.omissions import Omissions
 from application.search.texts import Texts
 from application.search.words import files_with_words
 from domain.permissions.boundary import Boundary
 from domain.projects.model import Workspace
-from domain.text.code_pages import CodePages
+from domain.text.code_pages import PageSettings
 from domain.text.document import Document
 from domain.text.encoding import IDE_BUFFER
 from tests.support.projects import dproj, groupproj, put, unit
@@ -53,8 +54,8 @@ def test_a_second_search_reads_no_file(start, tmp_path, reads):
     server = start(tmp_path)
     assert found(server, "gamma") == []
     reads.clear()
-    assert (found(server, "alpha"), found(server, "beta"), "A.pas" in reads) == (["A.pas"], [], False)
-    assert found(server, "beta", interfaces_only=False) == ["A.pas"]
+    assert (found(server, "alpha"), found(server, "gamma"), "A.pas" in reads) == (["A.pas"], [], False)
+    assert (found(server, "beta", interfaces_only=True), found(server, "beta")) == ([], ["A.pas"])
 
 
 def test_a_rewrite_with_the_same_size_and_write_time(start, tmp_path):
@@ -157,14 +158,15 @@ def test_files_with_words(tmp_path):
     paths = [put(tmp_path / name, text) for name, text in (("A.pas", "1TO"), ("B.pas", "x"), ("C.pas", "GRÖßE"))]
     paths += [put(tmp_path / "Binary.pas", b"\0x"), tmp_path / "Gone.pas", put(tmp_path / "Typed.pas", "x")]
     boundary = Boundary(Workspace())
+    settings = PageSettings(global_page=65001)
     scope = SimpleNamespace(
-        disk=LocalDisk(), boundary=boundary, code_pages=lambda path: CodePages(global_setting=65001)
+        disk=LocalDisk(), boundary=boundary, page_settings=settings, code_pages=lambda path: settings.pages(None)
     )
     texts = Texts(scope, {paths[-1]: (Document(b"To", IDE_BUFFER), Source.EDITOR_BUFFER)}, TextCache())
     time.sleep(2 * SETTLING)
     for _ in range(2):
-        assert files_with_words(texts, paths, ["to", "Größe"]) == [paths[0], *paths[2:]]
-    assert files_with_words(texts, paths[:3], []) == []
+        assert files_with_words(texts, Omissions(), paths, ["to", "Größe"]) == [paths[0], *paths[2:]]
+    assert files_with_words(texts, Omissions(), paths[:3], []) == []
 
 
 def test_a_search_without_time_to_fill_the_cache_still_finds_everything(headless, reads, monkeypatch):

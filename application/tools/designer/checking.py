@@ -9,13 +9,12 @@ from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.designer.checking import findings_of
 from application.designer.choosing import form_of, read_form
+from application.navigation import caveats
 from application.navigation.reading import Reading, reading
 from application.tools.arguments import OFFSET, FileArguments, warning
 from domain.designer.findings import Problem
-from domain.forms import binary
 
 _BINARY = "The form is binary; lines count in its text form."
-_LISTED_FILES = 3
 
 
 @frozen
@@ -42,7 +41,10 @@ async def form_check(call: Call, arguments: CheckArguments) -> CheckResult:
     form, end = await form_of(call, arguments), arguments.offset + arguments.maximum_results
 
     def work(code: Reading) -> CheckResult:
-        found, document = findings_of(code, form), code.codebase.documents.get(form)
+        found = findings_of(code, form)
+        unit = code.codebase.form(form).unit
+        units = [unit] if unit else []
+        shown = [form, *(unit.expansion.file.path for unit in units if found.problems), *code.codebase.broken_files]
         return CheckResult(
             file=form,
             problems=found.problems[arguments.offset : end],
@@ -51,8 +53,11 @@ async def form_check(call: Call, arguments: CheckArguments) -> CheckResult:
             next_offset=end if len(found.problems) > end else None,
             unverified=found.unverified,
             warning=warning(
-                _BINARY if document and binary.is_binary(document.data) else None,
-                *(f"Not read: {why}" for why in list(code.codebase.unread.values())[:_LISTED_FILES]),
+                caveats.of_code_pages(code.codebase, shown),
+                _BINARY if code.codebase.file_text(form).is_binary_form else None,
+                caveats.of_syntax(code.codebase, units),
+                caveats.of_macros(units),
+                code.codebase.omissions.of_unread(scope),
                 scope.blind_spot,
             ),
         )

@@ -9,7 +9,12 @@ from application.calls.fields import argument
 from application.designer.from_text import TextDesigner
 from application.ports.designer import Designer, PaletteItem
 from application.ports.ide import Capability
+from application.tools.arguments import warning
 from domain.designer.classes import Framework
+from domain.permissions.levels import Group, Need
+from domain.wording import some_names
+
+_MORE = "More components match: raise maximum_results, or narrow query or category."
 
 
 @frozen
@@ -32,6 +37,7 @@ class Palette:
     include_unavailable: bool
     maximum_results: int
     context_note: str
+    warning: str | None
 
 
 @tool(Area.DESIGNER, Effect.READS, needs.overview)
@@ -64,4 +70,18 @@ async def form_palette_list(call: Call, arguments: PaletteArguments) -> Palette:
         include_unavailable=arguments.include_unavailable,
         maximum_results=arguments.maximum_results,
         context_note=note,
+        warning=warning(
+            _MORE if len(matched) > arguments.maximum_results else None,
+            await _unread_projects(call) if isinstance(designer, TextDesigner) else None,
+        ),
     )
+
+
+async def _unread_projects(call: Call) -> str | None:
+    """This tool asks for no permission, so it may have to do without a project's own components."""
+    readable = await call.readable()
+    projects = (await call.scope()).workspace.projects
+    names = [project.name for project in projects if Need(Group.PROJECT_READ, project.file) not in readable]
+    if not names:
+        return None
+    return f"Components that {some_names(names)} registers are left out, until the user allows project_read there."

@@ -15,7 +15,7 @@ from application.designer.surroundings import WorkspaceSurroundings
 from application.navigation.reading import Reading, reading
 from application.ports.designer import DesignedComponent, PropertyValue
 from application.tools.arguments import warning
-from application.tools.designer.viewing import ComponentArguments, ComponentRow
+from application.tools.designer.viewing import ComponentArguments, ComponentRow, shortened
 from application.tools.navigation.outline import last_line
 from application.tools.navigation.renaming import handlers_note
 from domain.designer.literals import Scalar, as_text
@@ -55,7 +55,7 @@ async def form_component_set_property(call: Call, arguments: SetArguments) -> Pr
         handlers = await reading(call, lambda code: _left_handlers(code, editing, component.name, name))
         outcome["source_sync_note"] = warning(outcome["source_sync_note"], handlers_note(handlers))
     row = ComponentRow.of(editing.components.named(name))
-    return PropertySet(**outcome, component=row, property=value, handlers_with_old_name=handlers)
+    return PropertySet(**outcome, component=row, property=shortened(value), handlers_with_old_name=handlers)
 
 
 def _left_handlers(code: Reading, editing: Editing, old: str, new: str) -> list[str]:
@@ -140,6 +140,6 @@ def _bodies(code: Reading, form: PurePath, class_name: str) -> dict[str, tuple[P
     for body in unit.declarations if unit else ():
         if unit and body.qualifier and body.qualifier.key == class_name.lower() and not body.inactive:
             file, line = unit.place(body.position).file, unit.place(body.position).line
-            code.codebase.file(file.path)
-            found[body.key] = (file.path, line, last_line(unit, body), code.codebase.documents[file.path].sha256)
+            sha256 = code.codebase.file_text(file.path).document.sha256
+            found[body.key] = (file.path, line, last_line(unit, body), sha256)
     return found

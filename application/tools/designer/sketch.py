@@ -10,6 +10,7 @@ from application.calls.call import Call
 from application.calls.content import Illustrated, Image
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.designer import caveats
 from application.designer.choosing import form_of, read_form
 from application.designer.inheritance import Heritage
 from application.navigation.reading import Reading, reading
@@ -103,7 +104,6 @@ def _sketch(code: Reading, form: PurePath, arguments: SketchArguments, sketcher:
         "not_visual": len(layout.not_visual),
     }
     cut = ", ".join(name for name, count in lists.items() if count > _LISTED)
-    partial = ", ".join(one.path for one in layout.partial[:10])
     sketch = Sketch(
         file=form,
         framework=framework,
@@ -120,10 +120,12 @@ def _sketch(code: Reading, form: PurePath, arguments: SketchArguments, sketcher:
         other_pages=[one.path for one in layout.other_pages[:_LISTED]],
         not_visual=[one.path for one in layout.not_visual[:_LISTED]],
         warning=warning(
+            caveats.of_code_pages(code, form, root),
             "The form has syntax errors, so this may be incomplete; see form_check."
             if heritage.form(form).form.problems
             else None,
-            f"The form that {partial} comes from was not found, so parts may be missing." if partial else None,
+            caveats.of_missing_forms(layout.partial),
+            code.codebase.omissions.of_unread(code.codebase.scope),
             f"Only the first {_LISTED} are listed of: {cut}. The form's text has the rest." if cut else None,
         ),
     )

@@ -1,6 +1,7 @@
 """Looking at a form and its components."""
 
 import asyncio
+from collections.abc import Mapping
 from pathlib import PurePath
 
 from attrs import evolve, frozen
@@ -8,17 +9,24 @@ from attrs import evolve, frozen
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.designer import caveats
 from application.designer.choosing import change_form, designer_for, form_of, read_form
+from application.designer.from_text import TextDesigner
 from application.designer.placing import Components
-from application.ports.designer import DesignedComponent, PropertyValue
+from application.ports.designer import DesignedComponent, Designer, PropertyValue
 from application.ports.ide import Capability
-from application.tools.arguments import OFFSET
+from application.tools.arguments import OFFSET, warning
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Need
 from domain.search.patterns import TextPattern
+from domain.wording import some_names
 
 _SHOWN_CHARACTERS = 4096
+_NAMED_CHARACTERS = 1_000_000
+"""Of a property that the caller names."""
 _INSPECTED_PROPERTIES = 250
+_NAMED = 10
+_IDE_LIMIT = "The IDE lists no more components. form_show_as_text makes DAI read the whole form."
 
 
 @frozen
@@ -108,11 +116,13 @@ class Inspected:
 async def form_designer_inspect(call: Call, arguments: InspectArguments) -> Inspected:
     """Lists a form's components with their parents and scalar properties, and the selection."""
     form = await form_of(call, arguments)
-    found = await (await designer_for(call, form)).designed_form(form, with_properties=True)
+    designer = await designer_for(call, form)
+    found = await designer.designed_form(form, with_properties=True)
     end = arguments.offset + arguments.maximum_results
     page = found.components[arguments.offset : end]
     cut = ", ".join(one.name for one in page if len(one.properties) > _INSPECTED_PROPERTIES)
     notice = f"Only the first {_INSPECTED_PROPERTIES} properties are shown of {cut}. form_component_properties has all."
+    values = {f"{one.name}.{value.name}": value for one in page for value in one.properties[:_INSPECTED_PROPERTIES]}
     return Inspected(
         file=form,
         module_file=found.module_file,
@@ -122,15 +132,38 @@ async def form_designer_inspect(call: Call, arguments: InspectArguments) -> Insp
         components=[
             evolve(
                 ComponentRow.of(one),
-                properties={value.name: value.value for value in one.properties[:_INSPECTED_PROPERTIES]},
+                properties={value.name: shortened(value).value for value in one.properties[:_INSPECTED_PROPERTIES]},
             )
             for one in page
         ],
         components_truncated=found.truncated or len(found.components) > end,
         next_offset=end if len(found.components) > end else None,
         selection=found.selection,
-        warning=notice if cut else None,
+        warning=warning(
+            await caveats.of_form(call, designer, form),
+            notice if cut else None,
+            _of_long_values(values, designer, _SHOWN_CHARACTERS),
+            _IDE_LIMIT if found.truncated else None,
+        ),
     )
+
+
+def shortened(value: PropertyValue, limit: int = _SHOWN_CHARACTERS) -> PropertyValue:
+    return evolve(value, value=value.value and value.value[:limit])
+
+
+def _of_long_values(values: Mapping[str, PropertyValue], designer: Designer, limit: int) -> str | None:
+    """Names the values that are cut. Whoever writes such a value back would lose its end."""
+    is_own = isinstance(designer, TextDesigner)
+    # An IDE has cut them already.
+    longest_whole = limit if is_own else _SHOWN_CHARACTERS - 1
+    names = [name for name, value in values.items() if len(value.value or "") > longest_whole]
+    if not names:
+        return None
+    way_out = "form_show_as_text and file_read have it whole"
+    if is_own and limit == _SHOWN_CHARACTERS:
+        way_out = "Name one in `properties` of form_component_properties to get it whole"
+    return f"These values are cut, so do not write them back: {some_names(names, _NAMED)}. {way_out}."
 
 
 @frozen
@@ -156,21 +189,28 @@ class FoundComponents:
     components: list[ComponentRow]
     matched_components: int
     components_truncated: bool
+    warning: str | None
 
 
 @tool(Area.DESIGNER, Effect.READS, read_form)
 async def form_components_search(call: Call, arguments: SearchArguments) -> FoundComponents:
     """Finds a form's components by name, class and parent."""
     form, pattern = await form_of(call, arguments), arguments.pattern
-    found = await (await designer_for(call, form)).designed_form(form, with_properties=False)
+    designer = await designer_for(call, form)
+    found = await designer.designed_form(form, with_properties=False)
 
     def fits(one: DesignedComponent) -> bool:
         pairs = ((arguments.class_name, one.class_name), (arguments.parent, one.parent or ""))
         return all(not wanted or wanted.lower() == own.lower() for wanted, own in pairs) and pattern.occurs_in(one.name)
 
     matched = await asyncio.to_thread(lambda: [ComponentRow.of(one) for one in found.components if fits(one)])
-    is_cut = found.truncated or len(matched) > arguments.maximum_results
-    return FoundComponents(form, matched[: arguments.maximum_results], len(matched), is_cut)
+    has_more = len(matched) > arguments.maximum_results
+    notes = warning(
+        await caveats.of_form(call, designer, form),
+        "More components match: raise maximum_results, or narrow the search." if has_more else None,
+        _IDE_LIMIT if found.truncated else None,
+    )
+    return FoundComponents(form, matched[: arguments.maximum_results], len(matched), found.truncated or has_more, notes)
 
 
 @frozen
@@ -188,6 +228,7 @@ class Properties:
     count: int
     truncated: bool
     next_offset: int | None
+    warning: str | None
 
 
 @tool(Area.DESIGNER, Effect.READS, read_form)
@@ -201,4 +242,11 @@ async def form_component_properties(call: Call, arguments: PropertyArguments) ->
         raise DaiError(Code.NOT_FOUND, f"{component.class_name} publishes no property {min(lacking)[:100]}.")
     end = arguments.offset + arguments.maximum_results
     page, is_cut = values[arguments.offset : end], len(values) > end
-    return Properties(form, ComponentRow.of(component), page, len(values), is_cut, end if is_cut else None)
+    limit = _NAMED_CHARACTERS if arguments.properties else _SHOWN_CHARACTERS
+    notes = warning(
+        await caveats.of_form(call, designer, form),
+        await caveats.of_component(call, designer, form, component.name, [value.name for value in page]),
+        _of_long_values({value.name: value for value in page}, designer, limit),
+    )
+    shown = [shortened(value, limit) for value in page]
+    return Properties(form, ComponentRow.of(component), shown, len(values), is_cut, end if is_cut else None, notes)

@@ -2,23 +2,28 @@
 
 import asyncio
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePath
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, NoArguments, tool
 from application.calls.fields import argument
+from application.navigation.whereabouts import SOURCE_PATTERNS
 from application.search.files import Candidates
+from application.search.omissions import Omissions
 from application.search.sifting import Sifted, Sifter
 from application.search.texts import Texts
-from application.tools.arguments import OFFSET, PROJECT, FileList
-from application.workspace.walking import INTERNAL_FOLDERS, walk
+from application.tools.arguments import OFFSET, PROJECT, warning
+from application.workspace.scope import Scope
+from application.workspace.walking import INTERNAL_FOLDERS
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Need
+from domain.search.hits import has_hit
 from domain.search.patterns import MAXIMUM_PATTERN_LENGTH, NameFilter, TextPattern
 from domain.text.kinds import FileKind
 
@@ -29,6 +34,21 @@ _SECONDS = 30
 class PageArguments:
     maximum_count: int = argument("Files to return.", 5000, minimum=1, maximum=50_000)
     offset: int = argument(OFFSET, 0, minimum=0, maximum=2**31 - 1)
+
+
+@frozen
+class FileList:
+    files: list[PurePath]
+    truncated: bool
+    next_offset: int | None
+    warning: str | None = None
+
+    @classmethod
+    def page(cls, files: Iterable[PurePath], arguments: PageArguments) -> "FileList":
+        end = arguments.offset + arguments.maximum_count
+        found = list(islice(files, arguments.offset, end + 1))
+        is_cut = len(found) > arguments.maximum_count
+        return cls(found[: arguments.maximum_count], is_cut, end if is_cut else None)
 
 
 @frozen
@@ -43,12 +63,22 @@ async def project_files_list(call: Call, arguments: MembersArguments) -> FileLis
     project = scope.workspace.project(arguments.project)
     if project.problem and not project.members:
         raise DaiError(Code.INVALID_PROJECT, project.problem)
-    files: Iterator[PurePath] = iter(project.members)
-    if project.is_folder:
-        readable = await call.readable()
-        sources = walk(scope.disk, project.directory, lambda name: FileKind.of(PurePath(name)).is_source)
-        files = (path for path in sources if scope.boundary.reader_of(path) in readable)
-    return await asyncio.to_thread(FileList.page, files, arguments.offset, arguments.maximum_count)
+    if not project.is_folder:
+        lacking = project.problem and f"Members may be missing: {project.problem}"
+        return evolve(FileList.page(project.members, arguments), warning=warning(lacking, scope.blind_spot))
+    candidates = Candidates(scope, await call.readable(), NameFilter(SOURCE_PATTERNS, None, False))
+    page = await asyncio.to_thread(FileList.page, candidates.below(project.directory, True, lambda: True), arguments)
+    return evolve(page, warning=_left_out(scope, candidates.omissions))
+
+
+def _left_out(scope: Scope, omissions: Omissions) -> str | None:
+    return warning(
+        omissions.of_doubts(scope),
+        omissions.of_unread(scope),
+        omissions.of_permissions(),
+        omissions.of_links(scope),
+        scope.blind_spot,
+    )
 
 
 @frozen
@@ -130,23 +160,24 @@ async def _list(call: Call, folder: PurePath, arguments: FilterArguments) -> Fil
 
         if texts is None or pattern is None:
             return candidates.below(folder, arguments.recursive, in_time, skipped=INTERNAL_FOLDERS)
-        sifter = Sifter(texts, pattern.prefilter, pattern)
+        sifter = Sifter(texts, pattern.prefilter, pattern, candidates.omissions)
         return (
             batch.folder / name
             for batch in candidates.batches_below(folder, arguments.recursive, in_time, skipped=INTERNAL_FOLDERS)
             for name, found in sifter.sift(batch)
-            if in_time() and _holds(found, pattern)
+            if in_time() and _holds(batch.folder, name, found, pattern)
         )
 
     async with call.services.search_slots:
-        return await asyncio.to_thread(lambda: FileList.page(matching(), arguments.offset, arguments.maximum_count))
+        page = await asyncio.to_thread(lambda: FileList.page(matching(), arguments))
+    return evolve(page, warning=_left_out(scope, candidates.omissions))
 
 
-def _holds(found: Sifted | DaiError, pattern: TextPattern) -> bool:
+def _holds(folder: PurePath, name: str, found: Sifted | DaiError, pattern: TextPattern) -> bool:
     if isinstance(found, DaiError):
         advice = "content_query must read every listed file: narrow search_pattern, or use source_search."
         raise DaiError(found.code, f"{found.message} {advice}")
-    return found.text is not None and pattern.occurs_in(found.text)
+    return found.text is not None and has_hit(found.text, FileKind.of(folder / name), pattern)
 
 
 @frozen

@@ -10,13 +10,15 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.indexing.changes import changes, unreadable
-from application.indexing.inventory import buffers_for
+from application.indexing.doubts import doubts_in
+from application.indexing.inventory import Buffers, buffers_for
 from application.indexing.targets import Target
 from application.ports.client import Json
 from application.ports.index import Search, Table
 from application.tools.arguments import warning
 from application.tools.index.arguments import ScopeArguments, chosen, reading
 from application.tools.index.reports import IndexRow, index_row
+from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
 from domain.index.naming import IndexScope
 from domain.index.states import Freshness, IndexState
@@ -26,6 +28,11 @@ _NOTES = {
     Freshness.STALE: "Sources have changed since they were indexed: read changed_files, or call project_index_build.",
     Freshness.UNKNOWN: "Not every source could be compared with the index in time. Read a file before you rely on it.",
 }
+_NOT_INDEXED = (
+    "An index holds only what units declare in their interface, and no search paths, links or Build and Work folders. "
+    "source_search finds the rest."
+)
+_MORE_ROWS = "More rows follow: raise maximum_rows, or page with LIMIT and OFFSET."
 
 
 @frozen
@@ -88,7 +95,9 @@ async def symbols_search(call: Call, arguments: SearchArguments) -> Matches:
                 Search(arguments.query, visibilities, arguments.offset, arguments.maximum_results, hidden)
             )
 
-    rows, rest = await _asked(call, arguments, ask)
+    rows, rest = await _asked(call, arguments, ask, arguments.query)
+    if rest["status"] == "ok" and not rows and not arguments.offset:
+        rest["warning"] = warning(rest["warning"], _NOT_INDEXED)
     return Matches(**rest, matches=rows, next_offset=arguments.offset + len(rows) if rest.get("truncated") else None)
 
 
@@ -109,14 +118,16 @@ async def symbols_query(call: Call, arguments: QueryArguments) -> Rows:
         store = call.services.indexes.store
         return store.query(target.database, arguments.sql, arguments.parameters or {}, arguments.maximum_rows)
 
-    rows, rest = await _asked(call, arguments, ask)
+    rows, rest = await _asked(call, arguments, ask, f"{arguments.sql}{arguments.parameters}")
+    if rest.get("truncated"):
+        rest["warning"] = warning(_MORE_ROWS, rest["warning"])
     return Rows(**rest, rows=rows)
 
 
 async def _asked(
-    call: Call, arguments: ScopeArguments, ask: Callable[[Target, set[str]], Table]
+    call: Call, arguments: ScopeArguments, ask: Callable[[Target, set[str]], Table], question: str
 ) -> tuple[list[Json], dict[str, Any]]:
-    """The rows, and the fields of `_Answer`."""
+    """Returns the rows, and the fields of `_Answer`. `question` is the text that the caller looks for."""
     indexes, scope, target = call.services.indexes, await call.scope(), await chosen(call, arguments)
     standing = await asyncio.to_thread(indexes.standing, target)
     row, build = index_row(indexes, target, standing), _building(target)
@@ -138,6 +149,7 @@ async def _asked(
         quoted = {path for one in table.rows if isinstance(path := one.get("file"), str)} & {*paths}
         with indexes.store.reading(target.database) as index:
             freshness, changed = changes(index, scope, target, buffers, hidden, quoted - hidden)
+        visible = [path for path in paths if path not in hidden]
         return table.rows, {
             "status": "ok",
             "scope": target.scope,
@@ -149,11 +161,34 @@ async def _asked(
             "changed_files": changed[:_LISTED_CHANGES],
             "changed_file_count": len(changed),
             "next_action": build if changed else None,
-            "warning": warning(row.warning, _NOTES.get(freshness), scope.blind_spot),
+            "warning": warning(
+                _doubts(scope, buffers, table.rows, visible, question),
+                row.warning,
+                _NOTES.get(freshness),
+                f"{len(hidden)} indexed files are left out, as this call may not read them." if hidden else None,
+                scope.blind_spot,
+            ),
         }
 
     async with indexes.reading_slots:
         return await asyncio.to_thread(answer)
+
+
+def _doubts(scope: Scope, buffers: Buffers, rows: list[Json], indexed: list[str], question: str) -> str | None:
+    """Returns the warning about code pages. Blocks.
+
+    It asks about the files that the rows name. Any file counts if non-ASCII text is looked for, or is in a row that
+    names none.
+    """
+    known = set(indexed)
+    shown: dict[str, None] = {}
+    may_be_any = not question.isascii()
+    for row in rows:
+        texts = [cell for cell in row.values() if isinstance(cell, str)]
+        files = known.intersection(texts)
+        shown |= dict.fromkeys(files)
+        may_be_any = may_be_any or not (files or "".join(texts).isascii())
+    return doubts_in(scope, buffers, shown, indexed if may_be_any else ())
 
 
 def _building(target: Target) -> Json:

@@ -8,14 +8,17 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.navigation import caveats
 from application.navigation.naming import declarations_in
 from application.navigation.reading import Reading, reading, require_source
 from application.tools.arguments import OFFSET, FileArguments, warning
-from domain.pascal.syntax import Declaration, Unit
+from domain.pascal.syntax import Declaration, Unit, UsedUnit
 from domain.pascal.wording import kind_name, local_name, signature
 from domain.permissions.levels import Need
+from domain.wording import some_names
 
 _SIGNATURE = 200
+_NAMED = 20
 
 
 @frozen
@@ -77,13 +80,15 @@ def _outline(code: Reading, path: PurePath, arguments: OutlineArguments) -> Outl
     everything = declarations_in(unit.declarations, arguments.members)
     found = [one for one in everything if unit.place(one.position).file.path == path]
     divide = None if unit.implementation is None else unit.place(unit.implementation)
-    used = [(unit.place(one.position), one) for one in unit.used if not one.inactive]
+    used = [_spelled(unit, entry) for entry in unit.used if not entry.inactive]
+    inactive = dict.fromkeys(_spelled(unit, entry) for entry in unit.used if entry.inactive)
+    unused = [name for name in inactive if name not in used]
     others = [code.codebase.short_name(file.path) for file in unit.expansion.files if file.path != path]
     rows = [_row(unit, one) for one in found[arguments.offset : end]]
     return Outline(
         file=path,
         unit=unit.name or None,
-        uses=[place.file.text[place.offset : place.offset + one.end - one.position] for place, one in used],
+        uses=used,
         implementation_line=divide.line if divide and divide.file.path == path else None,
         declarations=[] if arguments.brief else rows,
         brief=[row.brief for row in rows] if arguments.brief else None,
@@ -91,10 +96,22 @@ def _outline(code: Reading, path: PurePath, arguments: OutlineArguments) -> Outl
         truncated=len(found) > end,
         next_offset=end if len(found) > end else None,
         warning=warning(
-            "It has syntax errors, so this may be incomplete; see file_diagnostics." if unit.problems else None,
-            f"More is declared in its includes: {', '.join(others[:20])}." if len(found) < len(everything) else None,
+            caveats.of_code_pages(code.codebase, [path, *code.codebase.broken_files]),
+            caveats.of_syntax(code.codebase, [unit]),
+            caveats.of_macros([unit]),
+            f"More is declared in its includes: {some_names(others, _NAMED)}."
+            if len(found) < len(everything)
+            else None,
+            f"With other conditional defines it also uses {some_names(unused, _NAMED)}." if unused else None,
+            code.codebase.omissions.of_unread(code.codebase.scope),
+            code.codebase.scope.blind_spot,
         ),
     )
+
+
+def _spelled(unit: Unit, entry: UsedUnit) -> str:
+    place = unit.place(entry.position)
+    return place.file.text[place.offset : place.offset + entry.end - entry.position]
 
 
 def last_line(unit: Unit, declaration: Declaration) -> int:

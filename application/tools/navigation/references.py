@@ -1,5 +1,7 @@
 """Where a symbol is used."""
 
+from collections.abc import Sequence
+from itertools import chain
 from pathlib import PurePath
 
 from attrs import frozen
@@ -7,6 +9,7 @@ from attrs import frozen
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.navigation import caveats
 from application.navigation.naming import parts_of, references_by_name
 from application.navigation.reading import Reading, reading, require_source
 from application.tools.arguments import OFFSET, warning
@@ -17,7 +20,7 @@ from domain.pascal.wording import kind_name, local_name
 from domain.permissions.levels import Group, Need
 
 _EXCERPT = 160
-_LISTED_FILES = 3
+_ONLY_OWN = 'Uses elsewhere in the reference roots are not listed; source_search with scope: "references" finds them.'
 
 
 @frozen
@@ -111,20 +114,21 @@ async def code_references(call: Call, arguments: ReferenceArguments) -> Referenc
             possible_count=sum(hit.doubt is not None for hit in found.hits),
             truncated=len(found.hits) > end,
             next_offset=end if len(found.hits) > end else None,
-            warning=warning(gaps(code, found), scope.blind_spot),
+            warning=warning(gaps(code, found, found.hits[arguments.offset : end]), scope.blind_spot),
         )
 
     return await reading(call, work)
 
 
-def gaps(code: Reading, found: References) -> str | None:
-    """What could not be looked at."""
-    with_hits = {hit.place.file.path for hit in found.hits}
-    units = [unit for unit in found.units if unit.expansion.file.path in with_hits]
-    broken = [code.codebase.short_name(unit.expansion.file.path) for unit in units if unit.problems]
-    missing = list(dict.fromkeys(name for unit in units for name in unit.expansion.missing))
+def gaps(code: Reading, found: References, shown: Sequence[Hit] | None = None) -> str | None:
+    """Says what could not be looked at, or may be garbled. `shown` are the hits that the result has, else all."""
+    codebase = code.codebase
+    quoted = (hit.place.file.path for hit in (found.hits if shown is None else shown))
+    broken = (unit.expansion.file.path for unit in found.units if unit.problems)
+    is_library = codebase.scope.boundary.is_reference(code.unit_of(found.family.target).expansion.file.path)
     return warning(
-        *(f"Not read: {why}" for why in list(code.codebase.unread.values())[:_LISTED_FILES]),
-        f"Syntax errors in {', '.join(broken[:_LISTED_FILES])}; see file_diagnostics." if broken else None,
-        f"Includes that were not found: {', '.join(missing[:_LISTED_FILES])}." if missing else None,
+        caveats.of_code_pages(codebase, chain(quoted, broken)),
+        caveats.of_reach(codebase),
+        caveats.of_syntax(codebase, found.units),
+        _ONLY_OWN if is_library else None,
     )

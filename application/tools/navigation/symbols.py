@@ -8,9 +8,10 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.navigation import caveats
 from application.navigation.naming import declarations_named, full_name, parts_of
 from application.navigation.reading import Reading, reading, require_source
-from application.tools.arguments import FileArguments
+from application.tools.arguments import FileArguments, warning
 from application.tools.navigation.outline import last_line
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Declaration, Unit
@@ -18,13 +19,14 @@ from domain.pascal.wording import kind_name
 from domain.permissions.levels import Group, Need
 
 _COMMENT_LINES = 30
+_MOST_CHARACTERS = 500_000
 
 
 @frozen
 class SymbolArguments:
     name: str = argument("Such as TInvoice.Total; a unit's name may come first.", min_length=1, max_length=512)
     file: str | None = argument("Only in this source.", None, min_length=1)
-    maximum_characters: int = argument("", 20_000, minimum=100, maximum=500_000)
+    maximum_characters: int = argument("", 20_000, minimum=100, maximum=_MOST_CHARACTERS)
 
     def __attrs_post_init__(self) -> None:
         parts_of(self.name)
@@ -49,6 +51,7 @@ class Symbol:
     implementations: list[Passage]
     truncated: bool
     """file_read has the lines in full."""
+    warning: str | None
 
 
 async def _needs(call: Call, arguments: SymbolArguments) -> list[Need]:
@@ -77,6 +80,7 @@ def _symbol(code: Reading, path: PurePath | None, arguments: SymbolArguments) ->
     for one in group:
         passages.append(_passage(code, unit, one, max(room, 0)))
         room -= len(passages[-1][1])
+    whole = min(arguments.maximum_characters - room, _MOST_CHARACTERS)
     is_body = ["body" in one.flags for one in group]
     return Symbol(
         name=full_name(unit, group[0]),
@@ -84,6 +88,13 @@ def _symbol(code: Reading, path: PurePath | None, arguments: SymbolArguments) ->
         declarations=[one for (one, _), body in zip(passages, is_body, strict=True) if not body],
         implementations=[one for (one, _), body in zip(passages, is_body, strict=True) if body],
         truncated=room < 0,
+        warning=warning(
+            f"The text is cut: pass maximum_characters: {whole}, or use file_read on its lines." if room < 0 else None,
+            caveats.of_code_pages(code.codebase, (passage.file for passage, _ in passages)),
+            caveats.of_syntax(code.codebase, [unit]),
+            caveats.of_reach(code.codebase),
+            code.codebase.scope.blind_spot,
+        ),
     )
 
 
@@ -92,10 +103,8 @@ def _passage(code: Reading, unit: Unit, declaration: Declaration, room: int) -> 
     file, last = place.file, last_line(unit, declaration)
     first = _with_its_comment(file, place.line)
     text = "\n".join(file.line_text(line) for line in range(first, last + 1))
-    code.codebase.file(file.path)
-    return Passage(
-        file.path, first, last, text[:room], code.codebase.documents[file.path].sha256, declaration.inactive
-    ), text
+    sha256 = code.codebase.file_text(file.path).document.sha256
+    return Passage(file.path, first, last, text[:room], sha256, declaration.inactive), text
 
 
 def _with_its_comment(file: SourceFile, line: int) -> int:

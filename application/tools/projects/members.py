@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PurePath
 
 from attrs import evolve, frozen
@@ -17,7 +18,10 @@ from application.projects.paths import written_from
 from application.projects.revising import Revised
 from application.tools.arguments import PROJECT, FileArguments, shortened_diff, warning
 from application.workspace.scope import Scope
+from application.workspace.written import located
 from domain.errors import Code, DaiError
+from domain.forms.files import read_file
+from domain.forms.text import parse_form
 from domain.permissions.levels import Need
 from domain.projects import templates
 from domain.projects.members import Member
@@ -148,6 +152,7 @@ async def project_file_remove(call: Call, arguments: MemberArguments) -> Removed
     if file is None or file == project.main_source:
         what = "is the main source, and cannot be removed" if file else "is no member; see project_files_list"
         raise DaiError(Code.INVALID_ARGUMENT if file else Code.NOT_FOUND, f"{given} {what}.")
+    await asyncio.to_thread(_refuse_if_in_include, await call.scope(), project, file)
     member = Member(file.stem, written_from(project.directory, file))
     forms = await asyncio.to_thread(_forms, await call.scope(), project)
     form_name = next((name for name, _, unit in forms.values() if unit.lower() == file.stem.lower()), None)
@@ -160,6 +165,15 @@ async def project_file_remove(call: Call, arguments: MemberArguments) -> Removed
         warning=_hint(revised),
         diff=shortened_diff(revised.diff)[0],
     )
+
+
+def _refuse_if_in_include(scope: Scope, project: Project, file: PurePath) -> None:
+    if file in located(scope.disk, project.directory, project.description.members_in_includes):
+        raise DaiError(
+            Code.UNSUPPORTED,
+            f"An include of the main source lists {file.name}, and other projects may share it. Nothing was changed. "
+            "Take the unit out of that include with file_edit.",
+        )
 
 
 async def _place(call: Call, arguments: MemberArguments) -> tuple[Project, PurePath]:
@@ -188,13 +202,14 @@ def _documents(
 
 
 def _forms(scope: Scope, project: Project) -> dict[str, tuple[str, str, str]]:
-    """The name, class and unit of each form that is saved as text, by its name in lower case."""
+    """Returns the name, class and unit of each saved form, by its name in lower case."""
     forms = {}
     for file in (member for member in project.members if FileKind.of(member) is FileKind.FORM):
-        head = (scope.disk.read(file, 4 * MAXIMUM_FILE_BYTES) or b"")[:_FORM_HEAD]
-        words = head.decode("utf-8-sig", "replace").replace(":", " ").split()
-        if len(words) > 2 and words[0].lower() in ("object", "inherited"):
-            forms[words[1].lower()] = (words[1], words[2], file.stem)
+        with suppress(DaiError):
+            data = scope.disk.read(file, 4 * MAXIMUM_FILE_BYTES) or b""
+            root = parse_form(read_file(file, data, scope.code_pages(file)).text[:_FORM_HEAD]).root
+            if root and root.name:
+                forms[root.name.text.lower()] = (root.name.text, root.class_name.text, file.stem)
     return forms
 
 

@@ -1,0 +1,64 @@
+"""A main source with its includes written out, as it may list its units in one. Calls block."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import PurePath
+
+from application.ports.disk import Disk
+from application.workspace.written import Stamps, located
+from domain.errors import DaiError
+from domain.projects.main_source import includes_in_clauses
+from domain.text.document import MAXIMUM_FILE_BYTES, Splice, spliced_text
+from domain.text.kinds import FileKind
+
+_MOST_INCLUDES = 256
+_DEEPEST = 16
+
+
+class MainIncludes:
+    """Each file that is looked for is stamped, so that the project is read again when it comes or changes."""
+
+    def __init__(
+        self,
+        disk: Disk,
+        folders: Callable[[], Sequence[PurePath]],
+        decode: Callable[[PurePath, bytes], str],
+        stamps: Stamps,
+    ) -> None:
+        """`folders` are searched after that of the including file."""
+        self._disk = disk
+        self._folders = cache(folders)
+        self._decode = decode
+        self._stamps = stamps
+        self._count = 0
+        self._room = MAXIMUM_FILE_BYTES
+
+    def written_out(self, file: PurePath, text: str, outer: Sequence[PurePath] = ()) -> str:
+        """Returns the text with its includes in their places. One that cannot be read stays a directive."""
+        splices = []
+        for start, end, name in includes_in_clauses(text, is_include=bool(outer)):
+            self._count += 1
+            if self._count > _MOST_INCLUDES or len(outer) >= _DEEPEST:
+                break
+            include = self._find(file.parent, name)
+            if include and include not in (*outer, file) and (inner := self._text(include)):
+                splices.append(Splice(start, end, f"\n{self.written_out(include, inner, (*outer, file))}\n"))
+        return spliced_text(text, splices)
+
+    def _find(self, beside: PurePath, name: str) -> PurePath | None:
+        names = [name] if PurePath(name).suffix else [f"{name}.inc", f"{name}.pas", f"{name}.pp"]
+        for folder in (beside, *self._folders()):
+            for path in located(self._disk, folder, names):
+                info = self._disk.info(path)
+                self._stamps += [(path, info), (path.parent, self._disk.info(path.parent))]
+                if info and FileKind.of(path).is_pascal:
+                    return path
+        return None
+
+    def _text(self, include: PurePath) -> str | None:
+        try:
+            data = self._disk.read(include, self._room) or b""
+            self._room -= len(data)
+            return self._decode(include, data)
+        except DaiError:
+            return None

@@ -1,0 +1,142 @@
+"""Navigation answers wholly, or says what it could not see."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.support.calls import refused
+from tests.support.projects import dproj, put, unit
+
+MACRO = "{$MODE OBJFPC}{$MACRO ON}"
+
+
+def test_a_new_moved_or_deleted_library_unit_is_noticed_at_once(start, tmp_path):
+    put(tmp_path / "app/App.pas", unit("App", "uses Lib; const Own = Far;"))
+    put(tmp_path / "lib/deep/Other.pas", unit("Other"))
+    server = start(tmp_path / "app", references=[tmp_path / "lib"])
+
+    def declared_in():
+        return server.call("code_definition", file="App.pas", line=3, character=23)["definition_file"]
+
+    assert declared_in() is None
+    first = put(tmp_path / "lib/deep/Lib.pas", unit("Lib", "const Far = 1;"))
+    assert declared_in() == str(first)
+    second = put(tmp_path / "lib/deep/new/Lib.pas", first.read_bytes())
+    first.unlink()
+    assert declared_in() == str(second)
+    assert 'scope: "references"' in server.call("code_references", file="App.pas", line=3, character=23)["warning"]
+
+
+def test_the_palette_notices_a_changed_library_unit_at_once(start, tmp_path, monkeypatch):
+    monkeypatch.setattr("adapters.disk.stamps.SETTLING_NS", 0)
+    put(tmp_path / "app/App.pas", unit("App"))
+    library = put(tmp_path / "lib/Lib.pas", unit("Lib"))
+    server = start(tmp_path / "app", references=[tmp_path / "lib"])
+    assert server.call("form_palette_list", query="TKnob")["count"] == 0
+    put(library, unit("Lib", "type TKnob = class end;", "initialization RegisterComponents('Kit', [TKnob]);"))
+    assert server.call("form_palette_list", query="TKnob")["count"] == 1
+
+
+@pytest.mark.parametrize("name", ["Count", "Sum.Count", "TBox.Count", "U.TBox.Sum.Count", "Limit"])
+def test_the_name_of_a_local_is_refused_with_its_position(marked, name):
+    body = "procedure TBox.Sum(Limit: Integer);\nvar Count: Integer;\nbegin Count := Limit end;"
+    server = marked(unit("U", "type TBox = class procedure Sum(Limit: Integer); end;", body)).server
+    place = "line 5, character 19" if name == "Limit" else "line 6, character 4"
+    for tool, more in (("code_references", {}), ("code_rename", {"new_name": "N"}), ("symbol_read", {})):
+        with refused("not_found", "Pass file, line and character", place):
+            server.call(tool, name=name, **more)
+
+
+def test_a_use_inside_a_macro_is_a_possible_hit(marked):
+    code = marked(
+        {
+            "U.pas": unit("U", "procedure ¹Log;", "procedure ¹Log; begin end;"),
+            "V.pas": unit("V", MACRO + "{$DEFINE Trace := ²Log; Write('Log')} uses U;", "initialization Trace"),
+            "W.pas": unit("W", MACRO + "{$I w.inc} uses U;", "initialization Trace"),
+            "w.inc": "(*$define Trace:=U.²log*)",
+        }
+    )
+    assert code.references() == sorted(code.hits)
+    with refused("ambiguous_match"):
+        code.rename("Note")
+    code.rename("Note", include=["*"])
+    assert code.texts() == code.renamed("Note", marks="¹²")
+
+
+def test_a_name_that_a_macro_replaces_is_not_certain(marked):
+    code = marked(
+        {
+            "U.pas": unit("U", "type ¹TItem = Byte;"),
+            "V.pas": unit("V", "uses U;\n" + MACRO + "{$DEFINE ²TItem := Word}\nvar X: ²TItem;"),
+        }
+    )
+    assert code.references() == sorted(code.hits)
+    found = code.server.call("code_definition", **code.at(2))
+    assert (Path(found["definition_file"]).name, found["definition_line"]) == ("V.pas", 4)
+    assert "macro" in found["message"]
+
+
+def test_what_a_macro_declares_is_said_to_be_missing(marked):
+    server = marked(unit("U", MACRO + "{$DEFINE Name := TReal} type Name = Byte;")).server
+    assert "macros (Name)" in server.call("code_outline", file="U.pas")["warning"]
+    with refused("not_found", "macros (Name)"):
+        server.call("symbol_read", name="TReal")
+
+
+def test_missing_includes_and_inactive_uses_are_named(marked):
+    server = marked(unit("U", "uses A{$IFDEF X}, B{$ENDIF}; const C = 1; {$I gone.inc}")).server
+    outline = server.call("code_outline", file="U.pas")["warning"]
+    assert ("gone.inc" in outline, "also uses B." in outline) == (True, True)
+    assert "gone.inc" in server.call("symbol_read", name="C")["warning"]
+    with refused("not_found", "gone.inc"):
+        server.call("symbol_read", name="D", file="U.pas")
+
+
+def test_a_comment_that_swallows_a_use_is_named(marked):
+    server = marked({"U.pas": unit("U", "const C = 1;"), "V.pas": unit("V", "uses U; { const D = C;")}).server
+    assert "Syntax errors in V.pas" in server.call("code_references", name="C")["warning"]
+
+
+def test_cut_lists_and_texts_say_how_to_get_the_rest(marked):
+    overloads = "".join(f"procedure P(A: T{number}); overload;\n" for number in range(12))
+    files = {"U.pas": unit("U", overloads, "initialization P(X)"), "Bad.pas": unit("Bad", "const A = ;\n" * 150)}
+    server = marked(files | {f"Bin{number}.pas": "\0x" for number in range(5)}).server
+    assert "2 more overloads" in server.call("code_hover", file="U.pas", line=17, column=16)["content"]
+    warning = server.call("symbol_read", name="P", maximum_characters=100)["warning"]
+    assert f"maximum_characters: {len(overloads) - 12}" in warning
+    assert "and 2 more" in warning
+    assert "first 100 errors" in server.call("file_diagnostics", file="Bad.pas")["warning"]
+
+
+def test_an_empty_or_cut_answer_of_the_index_says_what_it_lacks(marked):
+    server = marked(unit("U", "const A = 1; B = 2;", "const Inner = 3;")).server
+    server.call("project_index_build", wait_ms=30_000)
+    assert "source_search" in server.call("symbols_search", query="Inner")["warning"]
+    assert "OFFSET" in server.call("symbols_query", sql="SELECT name FROM symbols", maximum_rows=1)["warning"]
+
+
+@pytest.fixture
+def listed(tmp_path):
+    """A program whose include names a unit outside its folder."""
+    put(tmp_path / ".git/HEAD", "")
+    put(tmp_path / "shared/Far.pas", unit("Far", "const Reach = 1;"))
+    put(tmp_path / "app/P.dpr", "program P;\r\nuses {$I Units};\r\nbegin WriteLn(Reach) end.\r\n")
+    put(tmp_path / "app/inc/units.inc", "SysUtils, {$INCLUDE 'more.inc'} // last")
+    put(tmp_path / "app/inc/more.inc", "{$I units.inc} Far in '..\\shared\\Far.pas'")
+    project = dproj(tmp_path / "app/P.dproj", search_path="inc")
+    return put(project, project.read_text().replace("<PropertyGroup>", "<PropertyGroup><MainSource>P.dpr</MainSource>"))
+
+
+def test_units_that_an_include_of_the_main_source_lists_are_members(start, listed, tmp_path):
+    server = start(listed)
+
+    def members():
+        return [Path(file).name for file in server.call("project_files_list")["files"]]
+
+    assert members() == ["P.dpr", "Far.pas"]
+    assert server.call("code_references", name="Reach")["count"] == 2
+    assert len(server.call("source_search", query="Reach")["matches"]) == 2
+    with refused("unsupported", "include", "file_edit"):
+        server.call("project_file_remove", file="../shared/Far.pas")
+    put(tmp_path / "app/inc/more.inc", "Near in 'Near.pas' {Form1}")
+    assert members() == ["P.dpr", "Near.pas", "Near.dfm"]
