@@ -8,6 +8,7 @@ from typing import Protocol
 from application.calls.call import Call
 from application.ports.disk import Resolved
 from application.ports.ide import Capability
+from application.workspace.scope import Scope
 from domain.permissions.levels import Group, Level, Need
 from domain.text.kinds import FileKind, defines_project
 
@@ -48,11 +49,21 @@ async def write_file(call: Call, arguments: NamesFile) -> list[Need]:
 
 
 async def changing(call: Call, files: Sequence[Resolved], models: bool = False) -> list[Need]:
-    """Diffs and failed matches quote the file, so where reading is `never`, changing is refused too."""
-    boundary = (await call.scope()).boundary
-    writing = [boundary.need_to_write(*file, models=models) for file in files]
-    reading = await call.levels(boundary.need_to_read(file.path) for file in files)
-    return [*(need for need, level in reading.items() if level is Level.NEVER), *writing]
+    """Diffs and failed matches quote the file. So a change is refused where reading is `never`, and asks for a secret.
+
+    Only to create a secret reads nothing. With `models` it may be an undo, whose diff quotes a file that is gone.
+    """
+    scope = await call.scope()
+    writing = [scope.boundary.need_to_write(*file, models=models) for file in files]
+    reading = []
+    for need, level in (await call.levels(scope.boundary.need_to_read(file.path) for file in files)).items():
+        if level is Level.NEVER or (need.secret and (models or await _exists(scope, need.secret))):
+            reading.append(need)
+    return [*reading, *writing]
+
+
+async def _exists(scope: Scope, path: PurePath) -> bool:
+    return path in scope.loaded or await asyncio.to_thread(scope.disk.info, path) is not None
 
 
 async def closing(call: Call, files: Iterable[PurePath]) -> list[Need]:

@@ -9,9 +9,10 @@ from application.calls.call import Call, Services
 from application.calls.conversion import parse_arguments
 from application.calls.declaration import Offering, Tool
 from application.calls.failures import reported
+from application.permissions.passing import pass_gate, withdrawn
 from application.ports.client import Caller, Json, MissingCapability
 from domain.errors import Code, DaiError
-from domain.permissions.levels import Group, Need, Question
+from domain.permissions.levels import Group, Need
 
 _ROUNDS = 4
 """How often a call may find that its needs changed while the user was answering."""
@@ -71,12 +72,10 @@ async def _admit(call: Call, offering: Offering, arguments: object, subject: str
                 scope.survey.raise_fault()
             raise
         call.asked = _distinct([need for need in asked if need.group is not Group.REFERENCE_READ])
-        question = Question(offering.name, call.asked, call.caller.name, subject)
-        if not call.asked or await call.services.gate.admit(await call.petition(), question):
-            call.granted = frozenset(call.asked)
+        if await pass_gate(call, call.asked, subject):
             return
         call.look_again()
-    raise DaiError(Code.PERMISSION_PENDING, "The question was withdrawn, and nothing was done. Call again.")
+    raise withdrawn()
 
 
 def _distinct(needs: list[Need]) -> tuple[Need, ...]:

@@ -26,8 +26,12 @@ class Target:
     projects: tuple[Project, ...] = ()
     is_free_pascal: bool = False
     """Said only of shared sources; a project speaks for itself."""
+    reading: tuple[Need, ...] = ()
+    """What it takes to read all of the projects, their folders outside the repository too."""
 
     def needs(self, group: Group) -> list[Need]:
+        if group is Group.PROJECT_READ:
+            return list(self.reading)
         return [Need(group, project.file) for project in self.projects]
 
     @property
@@ -47,8 +51,9 @@ def project_target(scope: Scope, project: Project, kind: IndexScope = IndexScope
     if project.is_missing or scope.disk.info(project.directory) is None:
         raise DaiError(Code.NO_PROJECT, f"{project.file} is not on disk, so it has no index. Save it first.")
     database = own_database(IndexScope.PROJECT, project.file, project.is_folder)
+    roots, reading = (project.directory,), tuple(scope.boundary.needs_to_read_all(project))
     return Target(
-        kind, project.name, project.file, database, identity([project.file]), (project.directory,), (project,)
+        kind, project.name, project.file, database, identity([project.file]), roots, (project,), reading=reading
     )
 
 
@@ -64,7 +69,9 @@ def _group(scope: Scope, active: Project) -> Target:
     else:
         return project_target(scope, projects[0] if projects else active, IndexScope.GROUP)
     roots = tuple(project.directory for project in projects)
-    return Target(IndexScope.GROUP, name, file, database, identity(one.file for one in projects), roots, projects)
+    reading = tuple(need for project in projects for need in scope.boundary.needs_to_read_all(project))
+    files = [project.file for project in projects]
+    return Target(IndexScope.GROUP, name, file, database, identity(files), roots, projects, reading=reading)
 
 
 def _shared(scope: Scope, kind: IndexScope, folder: PurePath) -> Target:

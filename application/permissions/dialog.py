@@ -1,4 +1,4 @@
-"""Asking in the IDE. Only a person can answer there, so every level is on offer."""
+"""Asking in the IDE. Only a person can answer there, so all that the question allows is on offer."""
 
 from application.ports.dialogs import Dialog, DialogKind, Dialogs
 from domain.permissions.levels import Answer, Level, Question
@@ -20,11 +20,11 @@ class DialogAsker:
 
     async def ask(self, question: Question) -> Answer:
         _ = self._wording
-        checkbox = _("Apply to all projects") if any(need.project for need in question.needs) else None
-        buttons = tuple(map(_, CHOICES.values()))
+        checkbox = _("Apply to all projects") if question.can_apply_globally else None
+        buttons = tuple(_(CHOICES[level]) for level in question.choices)
         dialog = Dialog(_("DAI permission"), question.worded(_), DialogKind.PERMISSION, buttons, checkbox)
         reply = await self._dialogs.show(dialog)
-        level = dict(enumerate(CHOICES)).get(-1 if reply.button is None else reply.button, Level.DENY)
+        level = dict(enumerate(question.choices)).get(-1 if reply.button is None else reply.button, Level.DENY)
         return answer_of(level, reply.checked)
 
 

@@ -1,13 +1,19 @@
-"""The permission for files that a change turns out to reach only once it is worked out."""
+"""Permissions after a call has begun: for files that a change turns out to reach, and for what was taken away."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Collection, Iterable
+from itertools import product
 from pathlib import PurePath
 
 from application.calls import needs
 from application.calls.call import Call
+from application.permissions.passing import pass_gate, withdrawn
+from application.permissions.refusals import refusal
 from application.ports.disk import Resolved
-from domain.errors import Code, DaiError
-from domain.permissions.levels import Level, Question
+from application.workspace.scope import Scope
+from application.workspace.scopes import Scopes
+from domain.permissions.levels import Level, Need
+from domain.permissions.restrictions import FILE_GROUPS, restricting_project
 
 _ROUNDS = 3
 
@@ -16,23 +22,33 @@ async def admit_changes(
     call: Call, files: Iterable[PurePath], closed: Iterable[PurePath] = (), models: bool = False
 ) -> None:
     """The user may take long over this, so the change has to check that its files still stand."""
-    reached = [
-        *await needs.changing(call, [Resolved(path) for path in files], models),
-        *await needs.closing(call, closed),
-    ]
-    question = Question(
-        call.tool, tuple(dict.fromkeys(one for one in reached if one not in call.granted)), call.caller.name
-    )
+    reached = await needs.changing(call, [Resolved(path) for path in files], models)
+    reached += await needs.closing(call, closed)
+    further = tuple(dict.fromkeys(need for need in reached if need not in call.granted))
     for _ in range(_ROUNDS):
-        if not question.needs or await call.services.gate.admit(await call.petition(), question):
-            # An answer of `once` is used up now, and has to last for the rest of the call.
-            call.granted |= frozenset(question.needs)
+        if await pass_gate(call, further):
             return
-    raise DaiError(Code.PERMISSION_PENDING, "The question was withdrawn, and nothing was done. Call again.")
+    raise withdrawn()
 
 
-async def confirm_still_allowed(call: Call) -> None:
-    """Raises `permission_denied` if the owner has taken away a permission that this call passed with. Asks nothing."""
-    for need, level in (await call.levels(call.granted)).items():
-        if level is Level.NEVER:
-            raise DaiError(Code.PERMISSION_DENIED, f"The user took {need.group} away while this call waited.")
+async def confirm_still_allowed(call: Call, files: Collection[PurePath] = ()) -> None:
+    """Raises `permission_denied` if the owner has taken away a permission that this call passed with. Asks nothing.
+
+    `files` are those that it is about to change, for which another project may have said `never` meanwhile.
+    """
+    if call.admissions:
+        await call.services.gate.confirm(await call.petition(), call.admissions)
+    if files:
+        restricted = await asyncio.to_thread(_restricted_now, call.services.scopes, await call.scope(), files)
+        for need, level in (await call.levels(restricted)).items():
+            if level is Level.NEVER:
+                raise refusal(need, level, None)
+
+
+def _restricted_now(scopes: Scopes, scope: Scope, files: Iterable[PurePath]) -> list[Need]:
+    restrictions = scopes.neighbourhood_of(scope.workspace)
+    found = []
+    for path, group in product(files, FILE_GROUPS):
+        if project := restricting_project(restrictions, group, path, scope.boundary.owner_of(path)):
+            found.append(Need(group, project.file))
+    return found

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import PurePath
@@ -11,10 +10,12 @@ from typing import Protocol
 from attrs import evolve, frozen
 
 from application.languages import Languages
+from application.permissions.admission import Admission
 from application.permissions.desk import Desk
 from application.permissions.dialog import DialogAsker
 from application.permissions.elicitation import ElicitationAsker
 from application.permissions.records import PermissionRecords
+from application.permissions.refusals import refusal, taken_away, unaskable
 from application.ports.client import Caller, ClientChannel
 from application.ports.ide import Capability, EventKind, IdeEvent, IdeLink
 from application.sharing import SharedLooks
@@ -62,6 +63,7 @@ class PermissionGate:
         self._languages = languages
         self._clock = clock
         self._grants = Grants()
+        self._resets = 0
         self._looks = SharedLooks[StoredPermissions]()
         self._open = OpenQuestions[_Key, None](patience)
         self.desk = Desk()
@@ -73,26 +75,40 @@ class PermissionGate:
         occasion = partial(self._occasion, petition)
         return {need: effective_level(need, stored, petition.allowed, self._grants, occasion) for need in needs}
 
-    async def admit(self, petition: Petition, question: Question) -> bool:
-        """True if the call may run now. False after an answer: the caller looks again, as time has passed."""
-        levels = await self.levels(petition, question.needs)
+    async def admit(self, petition: Petition, question: Question, related: Sequence[Need] = ()) -> Admission | None:
+        """Returns an admission if the call may run now, and None after an answer: time has passed, so look again.
+
+        `related` are the outside folders of the projects concerned. The call can do without them, but if it has to
+        ask anyway, the one question names and settles them too.
+        """
+        resets = self._resets
+        levels = await self.levels(petition, (*question.needs, *related))
         if all(level is Level.ALWAYS for level in levels.values()):
-            return True
-        open_needs = tuple(need for need, level in levels.items() if level is Level.ASK)
-        refused = next(((need, level) for need, level in levels.items() if level.refuses), None)
+            return Admission(levels, resets)
+        open_needs = [need for need in question.needs if levels[need] is Level.ASK]
+        refused = next((need for need in question.needs if levels[need].refuses), None)
         if refused or not open_needs:
             self._grants.use_up(levels, self._occasion(petition))
             if refused:
-                raise _refusal(*refused, self._own_settings)
-            return True
+                raise refusal(refused, levels[refused], self._own_settings)
+            return Admission({need: level for need, level in levels.items() if level.allows}, resets)
+        if not any(need.secret for need in open_needs):
+            asked = {need.plain for need in open_needs}
+            open_needs += [need for need in related if levels[need] is Level.ASK and need.plain in asked]
         self._asking.append(petition.caller.channel)
         try:
-            await self._await_answer(petition, evolve(question, needs=open_needs))
+            await self._await_answer(petition, evolve(question, needs=tuple(dict.fromkeys(open_needs))))
         except DaiError as error:
             raise DaiError(error.code, " ".join([*await self.problems(open_needs), error.message])) from None
         finally:
             self._asking.remove(petition.caller.channel)
-        return False
+        return None
+
+    async def confirm(self, petition: Petition, admissions: Iterable[Admission]) -> None:
+        """Raises if the owner has since taken away anything that these admissions allowed. It asks nothing."""
+        for admission in admissions:
+            if lost := admission.lost(await self.levels(petition, admission.levels), self._resets):
+                raise taken_away(lost)
 
     async def withdraw_settled(self) -> None:
         """Takes those questions off the page that the stored levels now answer. Their calls look again."""
@@ -114,13 +130,18 @@ class PermissionGate:
 
     def on_ide_event(self, event: IdeEvent) -> None:
         if event.kind is EventKind.GROUP_CLOSED:
-            self.reset_sessions()
+            self._end_sessions()
         elif event.kind is EventKind.PROJECT_CLOSED and event.file:
             project = self._records.real(event.file)
             self._grants.drop_project(project)
             self._withdraw(lambda key: any(need.project == project for need in key[2]))
 
     def reset_sessions(self) -> None:
+        """Takes every chat's grants away, also from the calls that still wait to use them."""
+        self._resets += 1
+        self._end_sessions()
+
+    def _end_sessions(self) -> None:
         self._grants.drop_all()
         self._withdraw(lambda key: True)
 
@@ -137,26 +158,28 @@ class PermissionGate:
         return known or await self._looks.join(projects, lambda: asyncio.to_thread(self._records.load, projects))
 
     async def _await_answer(self, petition: Petition, question: Question) -> None:
-        asker = await self._asker(petition.caller)
+        key = (petition.caller.chat, petition.fingerprint(), question.needs)
+        if asker := await self._asker(petition.caller):
+            try:
+                await self._ask_directly(asker, key, petition, question)
+                return
+            except DaiError as error:
+                # Then nobody saw the question, which is left to the control page.
+                if error.code is not Code.UNSUPPORTED:
+                    raise
+        ask = partial(self._ask, self.desk, petition, question)
+        if not self.desk.is_watched:
+            if self._own_settings is None:
+                self._at_desk.leave(key, ask)
+            raise unaskable(question, self._own_settings)
+        _require_answer(await self._at_desk.wait(key, ask))
+
+    async def _ask_directly(self, asker: Asker, key: _Key, petition: Petition, question: Question) -> None:
         if isinstance(asker, ElicitationAsker) and petition.caller.channel.is_patient:
             # No request is open meanwhile, so there is no client to give up on it.
             await self._ask(asker, petition, question)
-            return
-        key = (petition.caller.chat, petition.fingerprint(), question.needs)
-        ask = partial(self._ask, asker or self.desk, petition, question)
-        if asker is None and not self.desk.is_watched:
-            if self._own_settings is None:
-                self._at_desk.leave(key, ask)
-            raise _unaskable(question, self._own_settings)
-        task = await (self._open if asker else self._at_desk).wait(key, ask)
-        if not task.done():
-            raise DaiError(
-                Code.PERMISSION_PENDING,
-                "The user has not answered yet, and nothing was done. Tell them that a question from DAI is "
-                "waiting, then repeat this exact call.",
-            )
-        if not task.cancelled():
-            task.result()
+        else:
+            _require_answer(await self._open.wait(key, partial(self._ask, asker, petition, question)))
 
     async def _asker(self, caller: Caller) -> Asker | None:
         wording = await self._languages.wording()
@@ -166,10 +189,7 @@ class PermissionGate:
         return ElicitationAsker(caller.channel, wording) if caller.supports("elicitation") else None
 
     async def _ask(self, asker: Asker, petition: Petition, question: Question) -> None:
-        try:
-            answer = await asker.ask(question)
-        except DaiError as error:
-            raise _unaskable(question, self._own_settings) if error.code is Code.UNSUPPORTED else error from None
+        answer = question.fitted(await asker.ask(question))
         await self._record(question.needs, answer, petition)
         if asker is self.desk and answer.level not in (Level.ONCE, Level.DENY):
             # Calls that this settles too look again. After the turn, so that this question ends as answered.
@@ -182,7 +202,7 @@ class PermissionGate:
     async def _record(self, needs: tuple[Need, ...], answer: Answer, petition: Petition) -> None:
         if answer.level in STORED_LEVELS:
             for need in needs if answer.globally else ():
-                self._grants.drop_need(need)
+                self._grants.drop_need(need.plain)
             # In one piece, so that withdrawing the question cannot lose a part of the answer.
             await asyncio.to_thread(self._records.store_answer, needs, answer)
             return
@@ -194,32 +214,13 @@ class PermissionGate:
         return Occasion(petition.caller.chat, petition.fingerprint(), self._clock())
 
 
-def _commands(needs: Sequence[Need]) -> str:
-    groups: dict[str, list[Group]] = defaultdict(list)
-    for need in needs:
-        groups[f' --project "{need.project}"' if need.project else ""].append(need.group)
-    return "; ".join(f"dai permissions set {','.join(named)} always{where}" for where, named in groups.items())
-
-
-def _refusal(need: Need, level: Level, own_settings: PurePath | None) -> DaiError:
-    where = f" in {need.project}" if need.project else ""
-    if level is Level.NEVER:
-        source = f"the user set it in {own_settings}" if own_settings else "`dai permissions` shows the user where"
-        return DaiError(
-            Code.PERMISSION_DENIED, f"{need.group} is set to never{where}. Do not work around it; {source}."
+def _require_answer(task: "asyncio.Task[None]") -> None:
+    """Raises if the question is still open, or failed. One that was withdrawn makes its call look again."""
+    if not task.done():
+        raise DaiError(
+            Code.PERMISSION_PENDING,
+            "The user has not answered yet, and nothing was done. Tell them that a question from DAI is "
+            "waiting, then repeat this exact call.",
         )
-    return DaiError(Code.PERMISSION_DENIED, f"The user denied {need.group}{where}. Do not work around it.")
-
-
-def _unaskable(question: Question, own_settings: PurePath | None) -> DaiError:
-    if own_settings:
-        entries = " and ".join(f'{need.group} = "always"' for need in question.needs)
-        advice = f"put {entries} under [permissions] in {own_settings}"
-    else:
-        advice = "answer it in `dai ui`, or to run this in their own terminal: "
-        advice += f"{_commands(question.needs)}\nThat command also takes several groups, as in "
-        advice += "project_read,project_write,compile. Without --project it holds for every project."
-    return DaiError(
-        Code.PERMISSION_DENIED,
-        f"{question.tool} needs the user's permission, and this client cannot ask for it. Ask the user to {advice}",
-    )
+    if not task.cancelled():
+        task.result()

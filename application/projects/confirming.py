@@ -17,13 +17,19 @@ async def confirm(call: Call, text: str, yes: str, no: str, **gaps: object) -> N
         schema = {"type": "object", "properties": properties, "required": ["confirm"]}
         params = {"mode": "form", "message": f"DAI: {_(text, **gaps)}", "requestedSchema": schema}
         reply = await call.caller.channel.request("confirmation", "elicitation/create", params, must_be_asked=True)
+        if reply.get("action") == "cancel":
+            raise _unaskable(call)
         content = reply.get("content")
         agreed = reply.get("action") == "accept" and isinstance(content, dict) and content.get("confirm") is True
     else:
-        raise DaiError(
-            Code.PERMISSION_DENIED,
-            f"{call.tool} needs the user's confirmation, and this client cannot ask for it. Ask the user to do it.",
-        )
+        raise _unaskable(call)
     if not agreed:
         raise DaiError(Code.PERMISSION_DENIED, "The user did not agree, and nothing was done. Do not work around it.")
     call.look_again()
+
+
+def _unaskable(call: Call) -> DaiError:
+    return DaiError(
+        Code.PERMISSION_DENIED,
+        f"{call.tool} needs the user's confirmation, and this client cannot ask for it. Ask the user to do it.",
+    )

@@ -7,6 +7,7 @@
 """
 
 import asyncio
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path, PurePath
 
@@ -15,15 +16,19 @@ from attrs import evolve
 from application.editing.editors import Editors, Survey
 from application.ports.client import BridgePlace, Caller
 from application.ports.disk import Disk
+from application.ports.ide import OpenProject, OpenProjects
 from application.ports.settings import Machine, RunOptions, Settings, SettingsStore
 from application.sharing import SharedLooks
 from application.workspace.discovery import Origin
+from application.workspace.folder_marks import FolderMarks
 from application.workspace.loading import ProjectLoader
+from application.workspace.neighbourhood import Neighbourhood
 from application.workspace.scope import Scope
 from application.workspace.strays import closed_owners
 from application.workspace.walking import walk
+from domain.errors import DaiError
 from domain.permissions.boundary import Boundary, ReferenceRoot
-from domain.projects.model import Workspace
+from domain.projects.model import Project, Workspace
 from domain.references import reference_roots
 from domain.text.kinds import FileKind, defines_project
 
@@ -47,6 +52,7 @@ class Scopes:
         self._store = store
         self._options = options
         self._machine = machine
+        self._folder_marks = FolderMarks(disk)
         self._looks = SharedLooks[Scope]()
         self.own_places: dict[tuple[PurePath, ...], BridgePlace] = {}
         """Where bridges have lately had workspaces of their own."""
@@ -67,6 +73,12 @@ class Scopes:
         """The workspace of any IDE, from what it has reported."""
         return await asyncio.to_thread(self._build, None, survey)
 
+    def neighbourhood_of(self, workspace: Workspace) -> Neighbourhood:
+        """Blocks. Returns a fresh look at what lies around the projects."""
+        neighbourhood = Neighbourhood(self._disk, self._folder_marks, self._closed_project)
+        neighbourhood.learn(workspace.projects, self._trusted_files())
+        return neighbourhood
+
     def _build(self, place: BridgePlace | None, survey: Survey) -> Scope:
         settings = self._store.settings()
         in_ide = self._loader.workspace(survey.projects)
@@ -75,6 +87,7 @@ class Scopes:
         origin = Origin(own.paths, own.bridge_id) if own else Origin(self._options.paths)
         ide_files = {file.path: file for file in survey.in_ide}
         workspace = in_ide if uses_ide else self._loader.workspace(self._loader.opened(*origin))
+        neighbourhood = self.neighbourhood_of(workspace)
         boundary = Boundary(
             workspace=workspace,
             references=self._references(settings, survey, {} if uses_ide else self._lazarus_folders(workspace)),
@@ -82,14 +95,45 @@ class Scopes:
             private=self._machine.private_folders,
             client_configurations=self._machine.client_configurations,
             extensions=tuple(self._disk.resolve(Path(file)).path for file in settings.extensions),
+            repositories=self._repositories(neighbourhood, workspace, (*(place.paths if place else ()), *origin.paths)),
+            restrictions=neighbourhood,
         )
-        if owners := closed_owners(self._disk, self._loader, boundary):
+        if owners := closed_owners(neighbourhood, self._loader, boundary):
             boundary = evolve(boundary, closed_owners=owners)
         loaded = {file.path: file for file in survey.headless} | ide_files
         parked = frozenset(file.path for file in survey.headless if file.modified and file.path in ide_files)
         return Scope(
             boundary, survey, bool(own), loaded, parked, settings, self._options, self._machine, self._disk, origin
         )
+
+    def _trusted_files(self) -> list[PurePath]:
+        """If the record is damaged, the gate refuses what needs a project's permission. Overviews still work."""
+        try:
+            return self._store.trusted_files()
+        except DaiError:
+            return []
+
+    def _closed_project(self, file: PurePath) -> Project:
+        return self._loader.workspace(OpenProjects((OpenProject(file),))).projects[0]
+
+    def _repositories(
+        self, neighbourhood: Neighbourhood, workspace: Workspace, started_in: Iterable[PurePath]
+    ) -> dict[PurePath, PurePath]:
+        """Without version control, the folder that the user opened stands in, or that of the project group."""
+        stand_ins = [self._disk.resolve(path).path for path in dict.fromkeys(started_in)]
+        stand_ins += [workspace.group_file.parent] if workspace.group_file else []
+        found = {}
+        for project in workspace.projects:
+            tops = filter(None, [neighbourhood.repository_of(project.directory), *stand_ins])
+            fitting = (top for top in tops if project.directory.is_relative_to(top) and not self._is_too_wide(top))
+            if not project.is_missing and (top := next(fitting, None)):
+                found[project.file] = top
+        return found
+
+    def _is_too_wide(self, folder: PurePath) -> bool:
+        """Some people keep their whole home folder under version control."""
+        is_root = folder == folder.parent
+        return is_root or any(personal.is_relative_to(folder) for personal in self._machine.personal_folders)
 
     def _is_own(self, place: BridgePlace, in_ide: Workspace) -> bool:
         paths = [self._disk.resolve(path).path for path in place.paths]

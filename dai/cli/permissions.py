@@ -1,6 +1,6 @@
 """`dai permissions`. Whatever loosens a permission needs a yes typed at a terminal, which agents lack."""
 
-import sys
+import asyncio
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path, PurePath
@@ -10,7 +10,9 @@ from cyclopts import App
 
 from adapters.home.folder import Home
 from application.permissions.records import PermissionRecords
+from application.ports.client import Caller
 from application.ports.settings import RunOptions
+from dai.cli.confirming import confirm
 from dai.client import ask_as_owner
 from dai.container import IdeChoice, assemble
 from dai.finding import running_server
@@ -81,7 +83,7 @@ def trust(project: Path = Path()) -> None:
     for file, rules in found.items():
         if not rules.problem:
             levels = ", ".join(f"{group} = {level}" for group, level in rules.levels.items())
-            _confirm(f"{records.file_of(file)} says: {levels}.\nTrust it?")
+            confirm(f"{records.file_of(file)} says: {levels}.\nTrust it?")
         records.trust(file, rules)
         _tell_server()
         print(f"Trusted for {file}, until the file's permissions change.")
@@ -117,15 +119,28 @@ def _change(project: Path | None, levels: Mapping[Group, Level | None]) -> None:
             after = level or (stored.global_level(group) if target else Level.ASK)
             loosens |= after is Level.ALWAYS or after.rank > before.rank
             changes.append((group, before, after, f"in {target}" if target else "globally"))
+    outside = _outside_needs(project, levels) if project else []
     if loosens:
         proposal = (f"{group} is {before} and would be {after} {where}" for group, before, after, where in changes)
-        _confirm("\n".join([*proposal, "This lets agents do more. Go on?"]))
+        folders = (f"{need.group} would cover {need.outside_folder}, outside the repository" for need in outside)
+        confirm("\n".join([*proposal, *dict.fromkeys(folders), "This lets agents do more. Go on?"]))
     for target in targets:
         records.set_levels(target, levels)
+    records.grant_folders(outside)
     _tell_server()
     print(*(f"{group}: {before} -> {after} {where}" for group, before, after, where in changes), sep="\n")
     files = (records.file_of(target) if target else Home.of_user().settings for target in targets)
     print(*(f"Stored in {file}" for file in files), sep="\n")
+
+
+def _outside_needs(project: Path, levels: Mapping[Group, Level | None]) -> list[Need]:
+    """Returns the folders outside the repository that these levels would grant for good."""
+    granted = {group for group, level in levels.items() if level is Level.ALWAYS}
+    if not granted:
+        return []
+    container = assemble(Home.of_user(), RunOptions((project.absolute(),)), IdeChoice.HEADLESS)
+    boundary = asyncio.run(container.services().scopes.of(Caller())).boundary
+    return [need for plain, needs in boundary.outside_needs.items() if plain.group in granted for need in needs]
 
 
 def _tell_server() -> None:
@@ -160,18 +175,3 @@ def _explained(stored: StoredPermissions, project: PurePath, group: Group) -> st
         return f"{stored.level(need):<8}set for this project"
     untrusted = f"; the project's file says {written}, which counts after `dai permissions trust`"
     return f"{stored.level(need):<8}global{untrusted if written else ''}"
-
-
-def _confirm(question: str) -> None:
-    answer = ""
-    # Windows calls NUL a terminal, so one that ends without a line counts as none.
-    if sys.stdin and sys.stdin.isatty():
-        print(f"{question} [y/N] ", end="", flush=True)
-        answer = sys.stdin.readline()
-    if not answer:
-        raise DaiError(
-            Code.PERMISSION_DENIED,
-            "Nothing was changed. This needs the owner's confirmation: run the command yourself in a terminal.",
-        )
-    if answer.strip().lower() not in ("y", "yes"):
-        raise DaiError(Code.PERMISSION_DENIED, "Nothing was changed.")

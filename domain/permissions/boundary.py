@@ -1,27 +1,29 @@
 """Where file tools may read and write, and whose permission that takes.
 
 Every path here is real: absolute, links resolved, spelled as the file system spells it.
+
+Safe by default: a file that takes more than its project's grant has a `Need` of its own, so a tool that compares
+`reader_of` with what its call may read leaves the file out, and one that declares `need_to_read` has it asked for.
 """
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
 from pathlib import PurePath, PureWindowsPath
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from domain.clients.ownership import is_record
 from domain.errors import Code, DaiError
 from domain.permissions import project_file
+from domain.permissions.guarded import GuardedPaths
 from domain.permissions.levels import Group, Need
+from domain.permissions.names import special_names
+from domain.permissions.restrictions import KnownRestrictions, Restrictions, restricting_project
+from domain.permissions.withholding import Withheld
 from domain.projects.model import Project, Workspace
 from domain.text.kinds import FileKind
 
-_INTERNAL_NAMES = {".git", ".svn", ".hg", ".dai"}
-_CLIENT_NAMES = {
-    *(".agents", ".claude", ".codex", ".cursor", ".gemini", ".hermes", ".lmstudio", ".openclaw"),
-    *(".claude.json", ".mcp.json", "mcp.json", "claude_desktop_config.json"),
-}
 _COMPANION_SUFFIXES = (".rc", ".sql")
+_OF_VERSION_CONTROL = "belongs to version control, whose own files no tool reads or changes"
 
 
 @frozen
@@ -42,6 +44,9 @@ class Boundary:
     extensions: tuple[PurePath, ...] = ()
     closed_owners: Mapping[PurePath, PurePath] = field(factory=dict, hash=False)
     """For loaded files of no open project, the closed one whose permissions apply in place of the active one's."""
+    repositories: Mapping[PurePath, PurePath] = field(factory=dict, hash=False)
+    """By project file, the top folder of its repository. The default is the project's own folder."""
+    restrictions: Restrictions = field(factory=KnownRestrictions, eq=False)
 
     def need_to_read(self, path: PurePath) -> Need:
         need = self.reader_of(path)
@@ -50,16 +55,55 @@ class Boundary:
         return need
 
     def reader_of(self, path: PurePath) -> Need | None:
+        """Returns what reading the file takes, or None if no tool may read it."""
         lineage = _lineage(path)
-        if not lineage.isdisjoint(self.private):
+        if not lineage.isdisjoint(self.private) or self._guarded.is_version_control(path):
             return None
         roots = [root for root in self.references if root.directory in lineage]
-        if any(root.always_readable for root in roots):
+        project = self.owner_of(path) or self._searcher_of(path)
+        if not (project or roots or path in self._loose_files):
+            return None
+        if self._guarded.is_secret(path):
+            return evolve(self._need(Group.PROJECT_READ, path, project), secret=path)
+        if any(root.always_readable and root.alias for root in roots):
             return Need(Group.REFERENCE_READ)
-        owner = self.owner_of(path) or self._searcher_of(path, lineage)
-        if owner or roots or path in self._loose_files:
-            return self._need(Group.PROJECT_READ, path, owner)
-        return None
+        if any(root.always_readable for root in roots):
+            return self._restricted(Group.PROJECT_READ, path) or Need(Group.REFERENCE_READ)
+        return self._need(Group.PROJECT_READ, path, project)
+
+    def why_withheld(self, path: PurePath) -> Withheld | None:
+        """For a file that a call may not read: why, or None if it is out of every call's reach."""
+        need = self.reader_of(path)
+        if need is None:
+            return None
+        if need.secret:
+            return Withheld.SECRET
+        return Withheld.OUTSIDE_FOLDER if need.outside_folder else Withheld.NOT_PERMITTED
+
+    def needs_to_read_all(self, project: Project) -> list[Need]:
+        """Returns what it takes to read all of a project's sources, those outside its repository too."""
+        need = Need(Group.PROJECT_READ, project.file)
+        return [need, *self.outside_needs.get(need, ())]
+
+    @cached_property
+    def readers(self) -> tuple[Need, ...]:
+        """Every need that a standing grant can meet for reading in this workspace."""
+        of_open = (need for project in self.workspace.projects for need in self.needs_to_read_all(project))
+        of_closed = (Need(Group.PROJECT_READ, project) for project in self.closed_owners.values())
+        return tuple(dict.fromkeys((*of_open, *of_closed)))
+
+    @cached_property
+    def outside_needs(self) -> Mapping[Need, list[Need]]:
+        """For the need to read or change a project, those for the folders that it names outside its repository."""
+        found = {}
+        for project in self._by_priority:
+            of_members = sorted({file.parent for file in project.foreign_members if _is_project_material(file)})
+            named = {Group.PROJECT_READ: [*of_members, *project.search_paths], Group.PROJECT_WRITE: of_members}
+            for group, folders in named.items():
+                outside = (folder for folder in dict.fromkeys(folders) if self._takes_own_grant(folder, project))
+                if needs := [Need(group, project.file, outside_folder=folder) for folder in outside]:
+                    found[Need(group, project.file)] = needs
+        return found
 
     def need_to_list(self, directory: PurePath) -> Need:
         """A folder may be listed if a source file in it could be read."""
@@ -73,6 +117,8 @@ class Boundary:
 
         `models` is for the tools that change a project file by its structure, or give it earlier bytes back.
         """
+        if self._guarded.is_version_control(path):
+            raise DaiError(Code.READ_ONLY, f"{path} {_OF_VERSION_CONTROL}.")
         if self.reader_of(path) is None:
             raise self.outside(path)
         if reason := self.why_read_only(path, models):
@@ -114,12 +160,9 @@ class Boundary:
             return "holds permissions, which only the owner changes, with `dai permissions`"
         if path in self.extensions:
             return "is an extension, whose code DAI runs"
-        if not _INTERNAL_NAMES.isdisjoint(map(str.lower, path.parts)):
+        if self._guarded.is_version_control(path) or self._guarded.is_dais(path):
             return "belongs to version control, or to DAI itself"
-        # A project may itself lie below a client's folder, as an agent's work tree does.
-        names = path.relative_to(owner.directory).parts if owner and owner.holds(path) else path.parts
-        is_clients = _CLIENT_NAMES & set(map(str.lower, names)) or _lineage(path) & set(self.client_configurations)
-        return "is an AI client's configuration" if is_clients or is_record(path) else None
+        return "is an AI client's configuration" if self._guarded.is_clients(path) else None
 
     def is_reference(self, path: PurePath) -> bool:
         return any(path.is_relative_to(root.directory) for root in self.references)
@@ -135,21 +178,27 @@ class Boundary:
     def likenesses(self, folder: PurePath, names: Sequence[str]) -> list[Hashable]:
         """Files that are alike have the same `reader_of`, `owner_of`, `project_for` and `is_reference`.
 
-        They lie below the same landmarks and are listed by the same project or by none. Below a search path they
-        also have the same suffix, which a name such as `.pas` lacks.
+        They lie below the same landmarks and guarded names, and are listed by the same project or by none. In and
+        below a search path they also have the same suffix, which a name such as `.pas` lacks. A secret, and a file
+        near a project's `never`, is like no other.
         """
         zone = place = _spelling(folder)
+        if self._guarded.may_guard(folder) or self.restrictions.concerning(folder):
+            return [(place, name) for name in names]
         while zone and zone not in self._landmarks:
             zone = zone.rpartition("/")[0]
-        named = self._named.get(place, {})
-        if not named and not self._landmarks.get(zone):
+        named, special = self._named.get(place, {}), special_names(names)
+        if not named and not special and not self._landmarks.get(zone):
             return [zone] * len(names)
+        spelled = map(str.lower, names) if isinstance(folder, PureWindowsPath) else names
         return [
-            (zone, (name,) if name[0] == "." else name[name.rfind(".") :], named.get(name))
-            for name in (map(str.lower, names) if isinstance(folder, PureWindowsPath) else names)
+            (place, given) if given in special else (zone, zone == place, _suffix(name), named.get(name))
+            for given, name in zip(names, spelled, strict=True)
         ]
 
     def outside(self, path: PurePath | str) -> DaiError:
+        if isinstance(path, PurePath) and self._guarded.is_version_control(path):
+            return DaiError(Code.OUTSIDE_WORKSPACE, f"{path} {_OF_VERSION_CONTROL}.")
         active, others = self.workspace.active, len(self.workspace.projects) - 1
         where = f"Relative paths start at {active.directory}" if active else "No project is open"
         return DaiError(
@@ -159,19 +208,52 @@ class Boundary:
             "The owner can add a read-only root with `dai serve --reference DIR`.",
         )
 
-    def _need(self, group: Group, path: PurePath, owner: Project | None) -> Need:
-        if owner is None and path in self.closed_owners:
-            return Need(group, self.closed_owners[path])
-        project = owner or self.workspace.active
-        return Need(group, project.file if project else None)
+    def _need(self, group: Group, path: PurePath, project: Project | None) -> Need:
+        """`project` is the open one that owns the file or has it in a search path."""
+        if restricted := self._restricted(group, path):
+            return restricted
+        if project is None:
+            active = self.workspace.active
+            return Need(group, self.closed_owners.get(path, active.file if active else None))
+        if self._takes_own_grant(path.parent, project):
+            return Need(group, project.file, outside_folder=path.parent)
+        if not self._is_in_repository(path, project):
+            # To name the file of an open project in another repository does not bring it under one's own grant.
+            project = self._folder_owner(path) or project
+        return Need(group, project.file)
+
+    def _restricted(self, group: Group, path: PurePath) -> Need | None:
+        project = restricting_project(self.restrictions, group, path, self.owner_of(path))
+        return Need(group, project.file) if project else None
+
+    def _is_in_repository(self, path: PurePath, project: Project) -> bool:
+        return path.is_relative_to(self.repositories.get(project.file, project.directory))
+
+    def _takes_own_grant(self, folder: PurePath, project: Project) -> bool:
+        """Whether only the project's file brings this folder within reach, from outside its repository."""
+        return not (self._is_in_repository(folder, project) or self._folder_owner(folder) or self.is_reference(folder))
 
     def _folder_owner(self, path: PurePath) -> Project | None:
         return next((self._folders[step] for step in (path, *path.parents) if step in self._folders), None)
 
-    def _searcher_of(self, path: PurePath, lineage: set[PurePath]) -> Project | None:
+    def _searcher_of(self, path: PurePath) -> Project | None:
+        """A search path opens that folder alone. Within the repository, includes in its subfolders count too."""
         if not _is_project_material(path):
             return None
-        return next((p for p in self._by_priority if not lineage.isdisjoint(p.search_paths)), None)
+        searchers = [project for project in self._by_priority if path.parent in project.search_paths]
+        if not searchers and path.suffix.lower() == ".inc":
+            searchers = [project for project in self._by_priority if self._searches_above(path, project)]
+        at_home = (project for project in searchers if self._is_in_repository(path, project))
+        return next(at_home, searchers[0] if searchers else None)
+
+    def _searches_above(self, path: PurePath, project: Project) -> bool:
+        above = set(path.parents).intersection(project.search_paths)
+        return any(self._is_in_repository(folder, project) for folder in above)
+
+    @cached_property
+    def _guarded(self) -> GuardedPaths:
+        roots = (*self._folders, *self.repositories.values(), *(root.directory for root in self.references))
+        return GuardedPaths.below(roots, self.client_configurations)
 
     @cached_property
     def _by_priority(self) -> list[Project]:
@@ -199,14 +281,19 @@ class Boundary:
     def _landmarks(self) -> dict[str, bool]:
         """Every path at which an answer can change for all that lies below, and whether it lies in a search path."""
         searched = {_spelling(path) for project in self._by_priority for path in project.search_paths}
-        others = map(_spelling, (*self.private, *(root.directory for root in self.references), *self._folders))
+        references = (root.directory for root in self.references)
+        folders = (*self.private, *references, *self._folders, *self.repositories.values(), *self.client_configurations)
+        others = map(_spelling, folders)
         prefixes = tuple(f"{path}/" for path in searched)
         return {path: path.startswith(prefixes) for path in others} | dict.fromkeys(searched, True)
 
     @cached_property
     def _named(self) -> dict[str, dict[str, Hashable]]:
         """By folder and name, what sets a file apart from its neighbours. A landmark can be a file too."""
-        marks: dict[str, Hashable] = {_spelling(member): id(project) for member, project in self._members.items()}
+        marks: dict[str, Hashable] = {}
+        for member, project in self._members.items():
+            path = _spelling(member)
+            marks[path] = (id(project), path.rpartition("/")[0])
         marks.update((path, path) for path in (*self._landmarks, *map(_spelling, self._loose_files)))
         named: dict[str, dict[str, Hashable]] = {}
         for path, mark in marks.items():
@@ -218,6 +305,10 @@ class Boundary:
 def _spelling(path: PurePath) -> str:
     """Equal where the paths are, and far cheaper to take apart."""
     return (path.as_posix().lower() if isinstance(path, PureWindowsPath) else str(path)).rstrip("/")
+
+
+def _suffix(name: str) -> Hashable:
+    return (name,) if name[0] == "." else name[name.rfind(".") :]
 
 
 def _lineage(path: PurePath) -> set[PurePath]:

@@ -54,7 +54,7 @@ class Grants:
             self._held.pop(_Key(Need(need.group), occasion.chat, occasion.call), None)
 
     def drop_need(self, need: Need) -> None:
-        self._drop(lambda key: key.need == need)
+        self._drop(lambda key: key.need.plain == need)
 
     def drop_project(self, project: PurePath) -> None:
         self._drop(lambda key: key.need.project == project)

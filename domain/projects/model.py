@@ -32,6 +32,11 @@ class Project:
     def directory(self) -> PurePath:
         return self.file if self.is_folder else self.file.parent
 
+    @cached_property
+    def foreign_members(self) -> tuple[PurePath, ...]:
+        """The members that lie outside the project's folder."""
+        return tuple(member for member in self.members if not self.holds(member))
+
     @property
     def main_source(self) -> PurePath | None:
         """Free Pascal's may have a unit's suffix."""

@@ -8,7 +8,7 @@ import pytest
 from tests.support.calls import read, refused
 from tests.support.page import Visitor
 from tests.support.programs import DAI, dai
-from tests.support.projects import LABELS, put
+from tests.support.projects import LABELS, dproj, put, unit
 
 END_OF_INPUT = "\x04"
 
@@ -54,6 +54,17 @@ def test_the_owner_sets_and_resets_while_the_server_runs(start, project, home):
     assert (home / "settings.toml").read_text().startswith("# mine\n")
     assert dai("permissions", "reset").returncode == 0
     assert server.call("ide_status")["permissions"]["compile"] == "ask"
+
+
+def test_always_for_a_project_covers_the_outside_folders_that_it_showed(start, tmp_path):
+    kit, later = (put(tmp_path.resolve() / name / "U.pas", unit()) for name in ("kit", "later"))
+    app = dproj(tmp_path / "app/App.dproj", search_path="..\\kit")
+    done = at_a_terminal("set", "project_read", "always", "--project", app)
+    assert f"project_read would cover {kit.parent}, outside the repository" in done.stdout
+    server = start(dproj(app, search_path="..\\kit;..\\later"), allow="")
+    assert read(server, kit)
+    with refused("permission_denied", f"covers: {later.parent}."):
+        read(server, later)
 
 
 def test_trust_covers_one_content(start, project):

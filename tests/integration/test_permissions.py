@@ -1,16 +1,12 @@
 """Stored permissions and the checks before a tool runs."""
 
-import json
 
 import pytest
 
 from tests.support.calls import edit, read, refused
+from tests.support.permissions import rules
 from tests.support.programs import eventually
 from tests.support.projects import LABELS, dproj, groupproj, put, unit
-
-
-def rules(path, **levels):
-    put(path.with_suffix(".dai.permissions.json"), json.dumps({"version": 2, "permissions": levels}))
 
 
 def test_a_client_that_cannot_be_asked_is_told_the_command(start, project):
