@@ -145,8 +145,9 @@ def _check_may_be_saved(file: FileState, save: bool | None) -> None:
         raise DaiError(
             Code.UNSAVED_CHANGES,
             f"{_subject(file)} has unsaved changes in the IDE, and the rest of the change goes to disk, which would "
-            "then be inconsistent. Nothing was changed. If the user agrees, save it with file_save, and repeat the "
-            "call; or open the change's other files with file_open, so that all of it stays unsaved.",
+            "then be inconsistent. Nothing was changed. If the user agrees, save it with file_save and repeat the "
+            "call, or pass save: true where the tool has it. Else open the change's other files with file_open, so "
+            "that all of it stays unsaved.",
         )
     if file.role is Role.RELATED and file.unsaved is Unsaved.USER:
         raise DaiError(

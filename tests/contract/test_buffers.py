@@ -17,13 +17,9 @@ def test_status_names_the_back_end_and_the_project(server, backend, project):
     assert str(project / LABELS) in server.call("project_files_list")["files"]
 
 
-def test_a_closed_file_changes_only_with_save(server, project):
+def test_a_closed_file_changes_on_disk(server, project):
     before = (project / LABELS).read_bytes()
-    with refused("file_not_open", "save: true"):
-        edit(server, LABELS, "= 12", "= 13", save=False)
-    assert (project / LABELS).read_bytes() == before
-
-    result = edit(server, LABELS, "= 12", "= 13")
+    result = edit(server, LABELS, "= 12", "= 13", save=None)
     assert (result["target"], result["saved"]) == ("disk", True)
     assert len(differing(before, (project / LABELS).read_bytes())) == 1
 

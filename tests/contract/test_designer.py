@@ -18,11 +18,12 @@ def parents(design):
     return {row["name"]: row["parent"] for row in design("components_search")["components"]}
 
 
-def test_a_form_is_built_up_and_reaches_the_disk_only_when_it_is_saved(server, design, project):
+def test_a_form_is_built_up_and_waits_for_saving_only_in_an_ide(server, backend, design, project):
     before = {name: (project / name).read_bytes() for name in ("Stock.pas", "Stock.dfm")}
     design("component_create", class_name="TPanel", name="Bar")
     created = design("component_create", class_name="TButton", x=10, y=12)
-    assert (created["component"]["name"], created["selection"], created["saved"]) == ("Button1", ["Button1"], False)
+    assert (created["component"]["name"], created["selection"]) == ("Button1", ["Button1"])
+    assert created["saved"] is not backend.has_ide
     assert parents(design) == {"StockForm": None, "Bar": "StockForm", "Button1": "Bar"}
     assert (
         design("component_set_property", component="button1", property="Caption", value="Größe")["property"]["value"]
@@ -34,8 +35,9 @@ def test_a_form_is_built_up_and_reaches_the_disk_only_when_it_is_saved(server, d
     assert (handler["created"], handler["sha256"]) == (True, source["sha256"])
     assert design("event_handler_create", component="Button1", event="OnClick")["created"] is False
     assert design("check")["problems"] == []
-    assert {name: (project / name).read_bytes() for name in before} == before
-    server.call("file_save", file="Stock.pas")
+    if backend.has_ide:
+        assert {name: (project / name).read_bytes() for name in before} == before
+        server.call("file_save", file="Stock.pas")
     assert b"Button1: TButton;" in (project / "Stock.pas").read_bytes()
     assert all(part in (project / "Stock.dfm").read_bytes() for part in (b"'Gr'#246#223'e'", b"OnClick = Button1Click"))
 

@@ -37,14 +37,15 @@ def test_a_list_is_merged_or_replaced(server, mode, effective):
     assert option(server, "DCC_Define", configuration="Release", platform="Win32")["effective_value"] == "RELEASE"
 
 
-def test_a_change_counts_at_once_and_reaches_the_disk_with_project_save(server, project):
+def test_a_change_counts_at_once_and_waits_for_project_save_only_in_an_ide(server, backend, project):
     model = project / "Ledger.dproj"
     before = model.read_bytes()
     changed = server.call("project_option_set", configuration="Base", platform="", name="DCC_Define", value="TRIAL")
-    assert (changed["modified"], changed["saved"], model.read_bytes()) == (True, False, before)
+    assert (changed["modified"], changed["saved"]) == (backend.has_ide, not backend.has_ide)
     assert server.call("project_context")["compiler_options"]["defines"] == ["DEBUG", "TRIAL"]
-    assert str(model) in server.call("ide_status")["unsaved_files"]
-    server.call("project_save")
+    if backend.has_ide:
+        assert (server.call("ide_status")["unsaved_files"], model.read_bytes()) == ([str(model)], before)
+        server.call("project_save")
     assert b"<DCC_Define>TRIAL;$(DCC_Define)</DCC_Define>" in model.read_bytes()
 
 

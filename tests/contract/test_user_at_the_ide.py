@@ -29,7 +29,7 @@ def test_typed_text_is_read_guarded_and_survives_the_undo_of_an_edit(server, use
 def test_a_write_without_a_hash_never_replaces_typing_that_was_not_read(server, user):
     older = read(server, LABELS)["content"]
     user.type(LABELS, "'Net'", "'Netto'")
-    with refused("hash_conflict", "unsaved typing"):
+    with refused("hash_conflict", "none of its present text"):
         server.call("file_write", file=LABELS, content=older.replace("12", "13"))
 
     current = read(server, LABELS)["content"]
@@ -43,7 +43,7 @@ def test_typing_that_only_another_chat_has_read_is_not_replaced(server, user):
     user.type(LABELS, "'Net'", "'Netto'")
     read(server, LABELS)
     server.chat = "another"
-    with refused("hash_conflict", "unsaved typing"):
+    with refused("hash_conflict", "none of its present text"):
         server.call("file_write", file=LABELS, content=older.replace("12", "13"))
 
 
@@ -63,10 +63,10 @@ def test_activating_shows_the_place(server, user, project):
     assert (user.front, tuple(user.cursor(INVOICES))) == (project / INVOICES, (11, 3))
 
 
-def test_a_closed_form_is_never_written_behind_the_ide(server, user, project):
+def test_a_closed_file_gets_no_buffer_behind_the_ide(server, user, project):
     form = put(project / "Stock.dfm", FORM)
-    with refused("no_text_buffer"):
-        edit(server, form, "Stock", "Store")
+    with refused("file_not_open", "file_open"):
+        edit(server, form, "'Stock'", "'Store'", save=False)
     assert form.read_bytes() == FORM.encode()
 
 

@@ -191,7 +191,7 @@ def test_an_edit_reports_only_what_it_adds_before_anything_is_saved(server, fold
         {"old_text": "= OkClick", "new_text": "= Gone"},
     ]
     sha256 = server.call("file_read", file="Main.dfm")["sha256"]
-    result = server.call("file_edit", file="Main.dfm", expected_sha256=sha256, edits=edits)
+    result = server.call("file_edit", file="Main.dfm", expected_sha256=sha256, edits=edits, save=False)
     added = [("missing_field", 2), ("missing_handler", 8)]
     assert [(one["code"], one["line"]) for one in result["form_problems"]] == added
     assert found(server) == [added[0], ("invalid_value", 5), added[1]]

@@ -163,8 +163,7 @@ def test_a_binary_form_stays_binary_through_a_restart(shop, start):
     shop.set("Go", "Caption", "Ok")
     server = start(shop.folder)
     found = server.call("form_component_properties", file="Main.pas", component="Go", properties=["Caption"])
-    assert (found["properties"][0]["value"], form.read_bytes()) == ("Ok", before)
-    server.call("file_save", file="Main.dfm")
+    assert found["properties"][0]["value"] == "Ok"
     assert form.read_bytes() == before.replace(b"\x06\x02Go", b"\x06\x02Ok")
 
 

@@ -191,7 +191,7 @@ def test_unsaved_text_stays_in_reach_when_its_file_cannot_be_read(headless, proj
     edit(headless, MONEY, "interface", "interface // mine", save=False)
     os.truncate(project / MONEY, 2**25)
     assert "// mine" in read(headless, MONEY)["content"]
-    with refused("too_large"):
+    with refused("disk_changed"):
         headless.call("file_save", file=MONEY)
     assert headless.call("file_close", file=MONEY, discard=True)["closed"]
 

@@ -7,7 +7,7 @@ import pytest
 
 from adapters.disk.local import LocalDisk
 from domain.errors import Code, DaiError
-from tests.support.calls import edit, opened, project_names, read, refused
+from tests.support.calls import edit, opened, project_names, refused
 from tests.support.programs import eventually
 from tests.support.projects import LABELS, copy_example, dproj, groupproj, library_file, put, unit
 
@@ -30,15 +30,16 @@ def test_a_new_unit_is_saved_at_once_and_is_one_undo_step(headless, project):
     assert snapshot(project) == before
 
 
-def test_unsaved_work_in_the_main_source_is_not_saved_along(headless, project):
-    headless.call("file_open", file="Ledger.dpr")
+def test_another_chats_unsaved_work_in_the_main_source_is_not_saved_along(headless, project):
     edit(headless, "Ledger.dpr", "Paper", "Card", save=False)
     before = snapshot(project)
-    made = headless.call("unit_create", file="Extra.pas")
-    assert (made["saved"], "project_save" in made["warning"]) == (False, True)
-    assert snapshot(project).keys() - before.keys() == {project / "Extra.pas"}
-    assert snapshot(project).items() >= before.items()
-    assert all(word in read(headless, "Ledger.dpr")["content"] for word in ("Card", "Extra in"))
+    own_chat, headless.chat = headless.chat, "another"
+    with refused("unsaved_changes", "Ledger.dpr"):
+        headless.call("unit_create", file="Extra.pas")
+    assert snapshot(project) == before
+    headless.chat = own_chat
+    assert headless.call("unit_create", file="Extra.pas")["saved"]
+    assert all(word in (project / "Ledger.dpr").read_bytes() for word in (b"Card", b"Extra in"))
 
 
 @pytest.mark.parametrize("locked", ["Ledger.dpr", "Ledger.dproj"])
@@ -58,20 +59,12 @@ def test_setting_and_removing_an_option_restores_the_bytes(headless, project):
         assert (snapshot(project) == before) == (not value)
 
 
-def test_an_unsaved_option_survives_a_restart_and_can_be_undone(start, project):
-    start(project).call("project_option_set", value="TRIAL", **DEFINE)
-    server = start(project)
-    assert server.call("ide_status")["unsaved_files"] == [str(project / "Ledger.dproj")]
-    server.call("edit_undo")
-    assert server.call("ide_status")["unsaved_files"] == []
-
-
-def test_a_project_file_that_changed_on_disk_is_not_overwritten(headless, project):
-    headless.call("project_option_set", value="TRIAL", **DEFINE)
-    theirs = put(project / "Ledger.dproj", (project / "Ledger.dproj").read_bytes() + b"\r\n").read_bytes()
-    with refused("disk_changed"):
-        headless.call("project_save")
-    assert (project / "Ledger.dproj").read_bytes() == theirs
+def test_an_option_is_on_disk_at_once_and_can_be_undone_after_a_restart(start, project):
+    before = snapshot(project)
+    assert start(project).call("project_option_set", value="TRIAL", **DEFINE)["saved"]
+    assert b"TRIAL" in (project / "Ledger.dproj").read_bytes()
+    start(project).call("edit_undo")
+    assert snapshot(project) == before
 
 
 def test_a_build_event_takes_the_permission_to_execute(start, project):

@@ -38,5 +38,6 @@ def test_plain_text_is_never_blamed_on_the_code_page(start, project, monkeypatch
 def test_an_emptied_file_is_saved_without_a_warning(start, project):
     file, server = put(project / "Plain.inc", SOURCE), start(project, ide="fake")
     server.user.open("Plain.inc")
+    server.call("file_read", file="Plain.inc")
     assert server.call("file_write", file="Plain.inc", content="", save=True)["warning"] is None
     assert file.read_bytes() == b""

@@ -93,9 +93,9 @@ def test_open_files_change_in_their_buffers_and_one_undo_takes_all_back(marked):
     code = marked(TWO_UNITS)
     code.server.call("file_open", file="B.pas")
     edit(code.server, "B.pas", "const P", "const Q", save=False)
-    assert code.rename("Fresh")["unsaved_files"] == [str(code.folder / "B.pas")]
+    assert code.rename("Fresh", save=False)["unsaved_files"] == [str(code.folder / name) for name in TWO_UNITS]
     assert "Q = @Fresh" in read(code.server, "B.pas")["content"]
-    assert code.texts() == {"A.pas": code.renamed("Fresh")["A.pas"], "B.pas": code.unmarked()["B.pas"]}
+    assert code.texts() == code.unmarked()
     code.server.call("edit_undo")
     assert code.texts() == code.unmarked()
     assert "Q = @oLD" in read(code.server, "B.pas")["content"]

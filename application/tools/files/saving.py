@@ -36,6 +36,8 @@ async def file_save(call: Call, arguments: SaveArguments) -> SaveResult:
     """Saves an open file's buffer, including anything the user typed. Refused if the disk changed beneath it."""
     scope = await call.scope()
     path = await scope.path(arguments.file)
+    if path not in scope.loaded:
+        raise not_open(path)
     expected = (arguments.expected_sha256 or "").strip()
 
     def unchanged(document: Document | None) -> Document:
