@@ -76,11 +76,11 @@ def destinations(files: Sequence[FileState], save: bool | None, has_ide: bool) -
 
     `has_ide` says that the workspace is an IDE's, where DAI opens no buffer of its own.
     """
-    named = [file for file in files if file.role is Role.NAMED]
-    affected = [file for file in named if file.is_edited or file.unsaved is not Unsaved.NONE]
-    if not _reaches_disk(affected, save):
-        return _in_buffers([file for file in named if file.is_edited], save, has_ide)
+    # As in an IDE, saving a unit saves its form, even if the unit itself has nothing to save.
+    own_roles = (Role.NAMED, Role.MODULE) if save else (Role.NAMED,)
     to_save = [file for file in files if file.is_edited or file.unsaved is not Unsaved.NONE]
+    if not _reaches_disk([file for file in to_save if file.role in own_roles], save):
+        return _in_buffers([file for file in files if file.is_edited], save, has_ide)
     for file in to_save:
         _check_open_to_caller(file, save)
         _check_may_be_saved(file, save)
@@ -134,8 +134,8 @@ def _check_may_be_saved(file: FileState, save: bool | None) -> None:
     if file.on_disk is OnDisk.FOLDER_GONE:
         raise DaiError(
             Code.DISK_CHANGED,
-            f"{file.path.parent} is gone: it was moved or deleted, and saving {file.path.name} would make it anew. "
-            "Nothing was saved. Ask the user to put the folder back; file_read still gives the unsaved text.",
+            f"{file.path.parent} is gone: it was moved or deleted, and writing {file.path.name} would make it anew. "
+            "Nothing was written. Ask the user to put the folder back; file_read still gives any unsaved text.",
         )
     if file.on_disk is OnDisk.CHANGED:
         raise disk_changed(file.path)

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from application.calls.call import Call
 from application.editing.revisions import as_they_are
 from application.editing.writing import Change, write
-from domain.permissions.levels import Group, Need
+from domain.permissions.levels import Need
 from domain.wording import some_names
 
 
@@ -20,7 +20,7 @@ async def to_save(call: Call) -> dict[PurePath, Need]:
         if owner and is_own and file.path not in scope.parked and file.path != scope.workspace.group_file:
             is_model = file.path == owner.file and not boundary.is_reference(file.path)
             if is_model or boundary.why_read_only(file.path) is None:
-                found[file.path] = Need(Group.PROJECT_WRITE, owner.file)
+                found[file.path] = boundary.need_to_write(file.path, models=is_model)
     return found
 
 

@@ -129,7 +129,6 @@ class Call:
         A folder or the journal can hold files of other projects than the one asked about.
         """
         boundary = (await self.scope()).boundary
-        projects = (*(project.file for project in boundary.workspace.projects), *boundary.closed_owners.values())
-        levels = await self.levels(Need(Group.PROJECT_READ, project) for project in projects)
+        levels = await self.levels(boundary.readers)
         allowed = {need for need, level in levels.items() if level.allows}
         return self.granted | allowed | {Need(Group.REFERENCE_READ)}

@@ -19,7 +19,7 @@ class BufferHealth:
 async def buffer_health(call: Call) -> BufferHealth:
     scope, services = await call.scope(), call.services
     headless = services.editors.headless
-    unsaved = [file.path for file in scope.survey.headless if file.modified and _belongs_here(scope, file.path)]
+    unsaved = [file.path for file in scope.survey.headless if file.modified and scope.boundary.reader_of(file.path)]
     loaded_from_disk = [path for path in unsaved if not headless.is_new(path)]
     gone, lost_folders = await asyncio.to_thread(_gone, scope, loaded_from_disk)
     stale = []
@@ -39,11 +39,6 @@ async def buffer_health(call: Call) -> BufferHealth:
     if of_others:
         notices.append(f"Left unsaved by another chat, and not saved by your calls: {_names(scope, of_others)}.")
     return BufferHealth(stale, notices)
-
-
-def _belongs_here(scope: Scope, path: PurePath) -> bool:
-    """A project whose folder is gone owns no file any more, but its buffers are still its own."""
-    return bool(scope.boundary.reader_of(path)) or any(project.holds(path) for project in scope.workspace.projects)
 
 
 def _gone(scope: Scope, paths: list[PurePath]) -> tuple[set[PurePath], list[PurePath]]:

@@ -11,7 +11,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.editing.companions import companions
 from application.editing.editors import close_quietly
-from application.editing.reading import Current, current, no_text_buffer, on_disk
+from application.editing.reading import Current, Source, current, no_text_buffer, on_disk
 from application.editing.revisions import Revise
 from application.permissions.further import admit_changes, confirm_still_allowed
 from application.ports.disk import Resolved
@@ -19,6 +19,7 @@ from application.ports.ide import LoadedAs
 from application.workspace.scope import Scope
 from domain.destinations import Destination, FileState, Holder, OnDisk, Role, Unsaved, destinations
 from domain.errors import Code, DaiError
+from domain.forms.linking import module_of
 from domain.journal import FileChange, Shift
 from domain.text.document import Document
 from domain.wording import some_names
@@ -103,15 +104,25 @@ async def _plan(call: Call, scope: Scope, change: Change) -> tuple[dict[PurePath
     def file_changes() -> list[FileChange]:
         states = [_state(call, scope, file, revised[path]) for path, file in found.items()]
         states += [evolve(_state(call, scope, file, file.document), role=roles[path]) for path, file in others.items()]
-        planned = []
-        for path, destination in destinations(states, change.save, scope.ide is not None).items():
-            file = found.get(path) or others[path]
-            # An IDE saves the form in its designer together with the unit.
-            if file.held is None or file.held.content.loaded_as is LoadedAs.TEXT:
-                planned.append(_file_change(scope, file, revised.get(path), destination, change.encoding))
-        return planned
+        everything = found | others
+        decided = _through_units(destinations(states, change.save, scope.ide is not None), everything)
+        return [
+            _file_change(scope, everything[path], revised.get(path), destination, change.encoding)
+            for path, destination in decided.items()
+        ]
 
     return found, await asyncio.to_thread(file_changes)
+
+
+def _through_units(
+    decided: Mapping[PurePath, Destination], files: Mapping[PurePath, Current]
+) -> dict[PurePath, Destination]:
+    """Puts its unit in the place of each form that is in the designer, as an IDE saves the two together."""
+    designed = {path for path in decided if files[path].source is Source.DESIGNER_BUFFER}
+    modules = set(map(module_of, designed))
+    units = [path for path, file in files.items() if module_of(path) in modules and file.source is Source.EDITOR_BUFFER]
+    rest = {path: destination for path, destination in decided.items() if path not in designed}
+    return dict.fromkeys(units, Destination.BOTH) | rest
 
 
 def _check_has_text(scope: Scope, file: Current) -> None:
@@ -127,12 +138,21 @@ def _state(call: Call, scope: Scope, file: Current, after: Document | None) -> F
     before = file.document
     is_edited = after is not None and (before is None or before.data != after.data)
     if file.held is None:
-        on_disk = OnDisk.AS_LOADED if before else OnDisk.NOT_YET
+        on_disk = OnDisk.AS_LOADED if before else _new_file_state(call, scope, file.path)
         return FileState(file.path, Holder.NOBODY, Unsaved.NONE, on_disk, Role.NAMED, is_edited)
     content = file.held.content
     holder = Holder.IDE if content.in_ide else Holder.HEADLESS
     unsaved = call.services.unsaved.whose(file.path, content, call.author.identity)
     return FileState(file.path, holder, unsaved, _disk_state(call, scope, file), Role.NAMED, is_edited)
+
+
+def _new_file_state(call: Call, scope: Scope, path: PurePath) -> OnDisk:
+    """A project whose file has an unsaved buffer stays open when its folder is moved."""
+    project = scope.boundary.owner_of(path)
+    was_on_disk = project is not None and not scope.ide and not call.services.editors.headless.is_new(project.file)
+    if project and was_on_disk and scope.disk.info(project.directory) is None:
+        return OnDisk.FOLDER_GONE
+    return OnDisk.NOT_YET
 
 
 def _disk_state(call: Call, scope: Scope, file: Current) -> OnDisk:
@@ -177,7 +197,7 @@ async def _needs_a_question(call: Call, further: Collection[PurePath]) -> bool:
 async def _commit(call: Call, found: Mapping[PurePath, Current], changes: Sequence[FileChange]) -> Written:
     if not changes:
         return Written(found)
-    await confirm_still_allowed(call)
+    await confirm_still_allowed(call, [change.path for change in changes])
     headless = call.services.editors.headless
     async with AsyncExitStack() as on_failure:
         for change in changes:

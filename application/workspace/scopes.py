@@ -91,7 +91,7 @@ class Scopes:
         boundary = Boundary(
             workspace=workspace,
             references=self._references(settings, survey, {} if uses_ide else self._lazarus_folders(workspace)),
-            loaded=frozenset(ide_files if uses_ide else ()),
+            loaded=frozenset(ide_files if uses_ide else self._orphans(workspace, survey)),
             private=self._machine.private_folders,
             client_configurations=self._machine.client_configurations,
             extensions=tuple(self._disk.resolve(Path(file)).path for file in settings.extensions),
@@ -105,6 +105,13 @@ class Scopes:
         return Scope(
             boundary, survey, bool(own), loaded, parked, settings, self._options, self._machine, self._disk, origin
         )
+
+    def _orphans(self, workspace: Workspace, survey: Survey) -> list[PurePath]:
+        """Returns the unsaved buffers of projects whose folder has gone, so that their text stays within reach."""
+        missing = [project for project in workspace.projects if project.is_missing]
+        gone = [project for project in missing if self._disk.info(project.directory) is None]
+        unsaved = (file.path for file in survey.headless if file.modified)
+        return [path for path in unsaved if any(project.holds(path) for project in gone)]
 
     def _trusted_files(self) -> list[PurePath]:
         """If the record is damaged, the gate refuses what needs a project's permission. Overviews still work."""

@@ -37,7 +37,7 @@ def test_a_form_is_built_up_and_waits_for_saving_only_in_an_ide(server, backend,
     assert design("check")["problems"] == []
     if backend.has_ide:
         assert {name: (project / name).read_bytes() for name in before} == before
-        server.call("file_save", file="Stock.pas")
+    assert server.call("file_save", file="Stock.pas")["changed"] is backend.has_ide
     assert b"Button1: TButton;" in (project / "Stock.pas").read_bytes()
     assert all(part in (project / "Stock.dfm").read_bytes() for part in (b"'Gr'#246#223'e'", b"OnClick = Button1Click"))
 

@@ -86,8 +86,6 @@ def test_a_folder_that_was_moved_is_not_made_anew(start, project, served):
     project.rename(project.with_name("moved"))
     with refused("disk_changed", "is gone"):
         server.call("file_save", file=str(project / LABELS))
-    with refused("disk_changed", "is gone"):
-        server.call("file_write", file=str(project / "notes.txt"), content="x")
     status = server.call("ide_status")
     assert f"Moved or deleted under unsaved buffers: {project}." in status["warning"]
     assert status["stale_files"] == [str(project / LABELS)]

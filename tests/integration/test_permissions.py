@@ -1,6 +1,5 @@
 """Stored permissions and the checks before a tool runs."""
 
-
 import pytest
 
 from tests.support.calls import edit, read, refused

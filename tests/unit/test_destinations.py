@@ -61,7 +61,7 @@ HEADLESS = [
     ([NEW, NEVER_SAVED], [DISK, BUFFER], [DISK, BOTH], "file_not_open"),
     ([unchanged(CLOSED)], [None], [None], [None]),
     ([unchanged(OWN)], [BOTH], [BOTH], [None]),
-    ([unchanged(OPEN), its_form(OWN)], [None, None], [None, None], [None, None]),
+    ([unchanged(OPEN), its_form(OWN)], [None, None], [None, BOTH], [None, None]),
     ([CLOSED, OPEN, OWN], [DISK, BOTH, BOTH], [DISK, BOTH, BOTH], [BUFFER, BUFFER, BUFFER]),
     ([CLOSED, OTHERS], "unsaved_changes", "unsaved_changes", "unsaved_changes"),
     ([CLOSED, STALE], "disk_changed", "disk_changed", [BUFFER, BUFFER]),
