@@ -25,7 +25,7 @@ from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Unit
 from domain.search.prefilter import may_hold_word
-from domain.text.document import MAXIMUM_FILE_BYTES, Document
+from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.kinds import FORM_SUFFIXES, FileKind
 
 _Read = TypeVar("_Read")
@@ -43,7 +43,6 @@ class WorkspaceCodebase:
     ) -> None:
         self.scope = texts.scope
         self.omissions = whereabouts.omissions
-        self.documents: dict[PurePath, Document] = {}
         self._texts = texts
         self._whereabouts = whereabouts
         self._parsed = parsed
@@ -77,7 +76,6 @@ class WorkspaceCodebase:
         """Returns the file as it is now, whatever `with_texts` has put in its place."""
         if path not in self._file_texts:
             self._file_texts[path] = self._texts.read(path)
-            self.documents[path] = self._file_texts[path].document
         return self._file_texts[path]
 
     def unit(self, path: PurePath, extent: Extent = Extent.WHOLE) -> Unit:

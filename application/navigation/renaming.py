@@ -17,13 +17,13 @@ from application.navigation.reading import Reading
 from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
 from domain.forms import binary
+from domain.forms.files import repacked
 from domain.journal import FileChange, Shift
 from domain.navigation import renaming
 from domain.navigation.families import is_confined
 from domain.navigation.references import Hit, References, references
 from domain.pascal.lexer import lowered
 from domain.pascal.source import Place
-from domain.text.decoding import reread
 from domain.text.diff import minimal_splices
 from domain.text.document import Document, Splice, spliced_text
 from domain.text.kinds import FileKind
@@ -129,12 +129,10 @@ def _goes_back(
 
 
 def _file_plan(reading: Reading, path: PurePath, splices: Sequence[Splice], text: str) -> FilePlan:
-    before = reading.codebase.documents[path]
+    file = reading.codebase.file_text(path)
+    before = file.document
     try:
-        if FileKind.of(path) is FileKind.FORM and binary.is_binary(before.data):
-            after = reread(binary.from_text(text, before.data), [])
-        else:
-            after = spliced(before, splices)
+        after = repacked(file, text) if file.is_binary_form else spliced(before, splices)
     except DaiError as error:
         raise DaiError(error.code, f"{path}: {error.message}") from None
     return FilePlan(before, after, reading.codebase.file(path).text, text)

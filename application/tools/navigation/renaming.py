@@ -1,6 +1,6 @@
 """Renaming a symbol in code and forms."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import PurePath
 
 from attrs import evolve, frozen
@@ -13,6 +13,7 @@ from application.designer.withdrawal import Modules, in_the_way, refuse_unsaved,
 from application.editing.revisions import as_they_are
 from application.editing.writing import Change, saved_along_notice, write
 from application.navigation import renaming
+from application.navigation.decisions import decided
 from application.navigation.reading import Reading, reading
 from application.navigation.renaming import Plan
 from application.permissions.further import admit_changes
@@ -31,7 +32,6 @@ from domain.pascal.syntax import Kind
 from domain.pascal.wording import kind_name, local_name
 from domain.permissions.levels import Need
 from domain.text.diff import unified_diff
-from domain.text.doubts import doubt_notice
 from domain.wording import some_names
 
 _LISTED = 200
@@ -133,6 +133,7 @@ async def _past_the_designer(
         )
     to_save = [unit for form, unit in modules.items() if arguments.save and form in plan.files]
     await admit_changes(call, [*plan.files, *to_save], closed=modules.values())
+    await _require_unchanged(call, plan, closed & plan.files.keys())
     unsaved = (await unsaved_among(ide, modules)).values()
     refuse_unsaved([unit for unit in unsaved if unit not in to_save])
     await write(call, Change(as_they_are(unsaved), save=True))
@@ -145,7 +146,9 @@ async def _past_the_designer(
         result, again = await _preview(call, arguments)
         if again.declared_at[:2] != plan.declared_at[:2] or result.symbol != shown.symbol:
             raise changed_meanwhile(plan.declared_at[0])
-        if others := plan.differences(again) - closed:
+        # What the designer held reads otherwise from the disk, but a unit that gained a use was edited meanwhile.
+        gained = (again.files.keys() - plan.files.keys()) & set(modules.values())
+        if others := (plan.differences(again) - closed) | gained:
             raise changed_meanwhile(min(others))
         _check_decided(result, arguments)
         await admit_changes(call, again.files)
@@ -173,7 +176,7 @@ def _planned(
     found = arguments.references(code, path)
     target = found.family.target
     check_renamable(found, code.resolver)
-    chosen, undecided = _decided(scope, found.hits, arguments)
+    chosen, undecided = decided(code, found.hits, arguments.include, arguments.exclude)
     declared = (code.unit_of(one).place(one.position) for one in found.family.members)
     first_in_file = {place.file: place for place in reversed([*declared, *(hit.place for hit in chosen)])}
     for place in reversed(first_in_file.values()):
@@ -205,7 +208,6 @@ def _planned(
         undecided_count=len(undecided),
         handlers_with_old_name=handlers,
         warning=warning(
-            doubt_notice({scope.short_name(name): file.before.shown_doubt for name, file in plan.files.items()}),
             handlers_note(handlers),
             f"The string '{old_name}' stays as it is in {', '.join(quoted[:3])}." if quoted else None,
             f"Its class implements {unseen}, whose source is absent and may ask for the old name." if unseen else None,
@@ -231,18 +233,13 @@ def _names_component(code: Reading, hit: Hit) -> bool:
     return root is not None and any(one.name and one.name.start == hit.place.offset for one in root.walk())
 
 
-def _decided(scope: Scope, hits: Sequence[Hit], arguments: RenameArguments) -> tuple[list[Hit], list[tuple[str, Hit]]]:
-    """The hits to rename, and the possible ones that nobody has decided on."""
-    ids = {
-        hit: f"{scope.short_name(hit.place.file.path)}:{hit.place.line}:{hit.place.character}"
-        for hit in hits
-        if hit.doubt
-    }
-    decisions = dict.fromkeys(arguments.include, True) | dict.fromkeys(arguments.exclude, False)
-    if unknown := decisions.keys() - {"*", *ids.values()}:
-        raise DaiError(Code.HASH_CONFLICT, f"{min(unknown)[:200]} is no possible hit now. Look at a new preview.")
-    wanted = {hit: decisions.get(name, decisions.get("*")) for hit, name in ids.items()}
-    return [hit for hit in hits if wanted.get(hit, True)], [(ids[hit], hit) for hit in ids if wanted[hit] is None]
+async def _require_unchanged(call: Call, plan: Plan, paths: Collection[PurePath]) -> None:
+    """Raises if one of these files no longer has the text that the plan rests on."""
+    call.look_again()
+    texts = await reading(call, lambda code: {path: code.codebase.file(path).text for path in paths})
+    for path, text in texts.items():
+        if text != plan.files[path].old_text:
+            raise changed_meanwhile(path)
 
 
 def _check_decided(result: Renamed, arguments: RenameArguments) -> None:
