@@ -2,8 +2,9 @@
 
 import asyncio
 from collections.abc import Collection, Iterable
-from itertools import product
 from pathlib import PurePath
+
+from attrs import evolve
 
 from application.calls import needs
 from application.calls.call import Call
@@ -13,7 +14,6 @@ from application.ports.disk import Resolved
 from application.workspace.scope import Scope
 from application.workspace.scopes import Scopes
 from domain.permissions.levels import Level, Need
-from domain.permissions.restrictions import FILE_GROUPS, restricting_project
 
 _ROUNDS = 3
 
@@ -46,9 +46,5 @@ async def confirm_still_allowed(call: Call, files: Collection[PurePath] = ()) ->
 
 
 def _restricted_now(scopes: Scopes, scope: Scope, files: Iterable[PurePath]) -> list[Need]:
-    restrictions = scopes.neighbourhood_of(scope.workspace)
-    found = []
-    for path, group in product(files, FILE_GROUPS):
-        if project := restricting_project(restrictions, group, path, scope.boundary.owner_of(path)):
-            found.append(Need(group, project.file))
-    return found
+    boundary = evolve(scope.boundary, restrictions=scopes.neighbourhood_of(scope.workspace))
+    return [need for path in files for need in boundary.restricting_needs(path)]

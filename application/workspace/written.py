@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from pathlib import PurePath, PureWindowsPath
 
+from application.permissions.records import read_rules
 from application.ports.disk import Disk, FileInfo
+from application.workspace.folder_marks import read_marks
 from domain.errors import Code, DaiError
+from domain.permissions.levels import Group, Level
 from domain.projects.written_paths import MAX_PATH_CHARACTERS
 from domain.text.document import MAXIMUM_FILE_BYTES
 
@@ -60,4 +63,23 @@ class NeighboursOnDisk:
         return str(path)
 
     def read(self, found: str) -> bytes | None:
-        return self._disk.read(self._files[found], MAXIMUM_FILE_BYTES) if found in self._files else None
+        if found not in self._files:
+            return None
+        self._check_not_forbidden(self._files[found])
+        return self._disk.read(self._files[found], MAXIMUM_FILE_BYTES)
+
+    def _check_not_forbidden(self, file: PurePath) -> None:
+        """Its values would show as the importing project's options. The folders above that project are its own."""
+        for folder in file.parents:
+            if self._folder.is_relative_to(folder):
+                return
+            self._stamps.append((folder, self._disk.info(folder)))
+            for project, rules_file in read_marks(self._disk, folder).ruled_projects:
+                self._stamps.append((rules_file, self._disk.info(rules_file)))
+                rules = read_rules(self._disk, rules_file)
+                if rules.levels.get(Group.PROJECT_READ) is Level.NEVER or Group.PROJECT_READ in rules.unclear:
+                    raise DaiError(
+                        Code.PERMISSION_DENIED,
+                        f"The project imports {file}, which belongs to {project}, and {rules_file.name} does not let "
+                        "that be read. Ask the user to remove the import, or to change that permission.",
+                    )

@@ -17,7 +17,7 @@ from domain.permissions import project_file
 from domain.permissions.guarded import GuardedPaths
 from domain.permissions.levels import Group, Need
 from domain.permissions.names import special_names
-from domain.permissions.restrictions import KnownRestrictions, Restrictions, restricting_project
+from domain.permissions.restrictions import FILE_GROUPS, KnownRestrictions, Restrictions, restricting_project
 from domain.permissions.withholding import Withheld
 from domain.projects.model import Project, Workspace
 from domain.text.kinds import FileKind
@@ -130,6 +130,19 @@ class Boundary:
                     f"{link} is a link, and DAI does not write through links. It leads to {path}.",
                 )
         return self._need(Group.PROJECT_WRITE, path, self.owner_of(path))
+
+    def restricting_needs(self, path: PurePath) -> list[Need]:
+        """Returns the needs on those projects, open or not, that say `never` to reading or changing the file."""
+        return [need for group in FILE_GROUPS if (need := self._restricted(group, path))]
+
+    def check_quotable(self, path: PurePath) -> None:
+        """For a file whose text can come back from a call that has not asked to read it, such as a response file."""
+        need = self.need_to_read(path)
+        if need.secret or need.outside_folder or self._restricted(Group.PROJECT_READ, path):
+            raise DaiError(
+                Code.PERMISSION_DENIED,
+                f"{path} may hold secrets, or takes a permission of its own. Use another file in the project's folder.",
+            )
 
     def check_model(self, path: PurePath) -> None:
         if reason := self.why_read_only(path, models=True):

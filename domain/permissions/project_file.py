@@ -55,16 +55,30 @@ def rules_path(project: PurePath, is_folder: bool) -> PurePath:
 
 def parse(data: bytes | None) -> ProjectRules:
     try:
-        entries = _document(data)["permissions"]
+        document = _document(data)
     except ValueError as error:
         return ProjectRules.unreadable(str(error))
+    entries = document["permissions"]
     words = {
         Group(key.lower()): str(word).strip().lower() for key, word in entries.items() if key.lower() in PROJECT_GROUPS
     }
     unclear = sorted(group for group, word in words.items() if word not in STORED_LEVELS)
     levels = {group: Level.ASK if group in unclear else Level(word) for group, word in words.items()}
     problem = f"{unclear[0]} is {words[unclear[0]][:40]!r}, not never, ask or always" if unclear else None
+    if stray := _stray_never(document):
+        unclear += [group for group in PROJECT_GROUPS if levels.get(group) is not Level.NEVER]
+        levels |= dict.fromkeys(unclear, Level.ASK)
+        problem = f"{stray[:40]!r} is never, but only {', '.join(PROJECT_GROUPS)} count, inside `permissions`"
     return ProjectRules(levels, problem, frozenset(unclear))
+
+
+def _stray_never(document: Mapping[str, Any]) -> str | None:
+    """Returns the key of a `never` that would have no effect, as it is misspelt or in the wrong place."""
+    strays = [(key, word) for key, word in document["permissions"].items() if key.lower() not in tuple(Group)]
+    for name, value in document.items():
+        if name != "permissions":
+            strays += value.items() if isinstance(value, dict) else [(name, value)]
+    return next((key for key, word in strays if isinstance(word, str) and word.strip().lower() == Level.NEVER), None)
 
 
 def with_levels(data: bytes | None, changes: Mapping[Group, Level | None]) -> bytes:

@@ -30,11 +30,11 @@ class Restriction:
         """Whether any file directly in this folder can be the project's."""
         return self.project.holds(folder) or folder in self._member_folders
 
-    def covers(self, path: PurePath, owner: Project | None) -> bool:
+    def covers(self, group: Group, path: PurePath, owner: Project | None) -> bool:
         """Whether the file is this project's. `owner` is the open project that it would otherwise fall under.
 
-        A file in the project's folder that it does not list is left to an owner that lies in the same folder or in
-        a nearer one. A plain folder has no list: all below it is its own.
+        A plain folder has all that lies below it. A project has what it lists and what its folder holds, but leaves
+        a project in a subfolder its own. A project in the same folder may read what it lists, and may change the rest.
         """
         if path in self._members:
             return True
@@ -42,7 +42,10 @@ class Restriction:
             return False
         if self.project.is_folder or owner is None or owner.is_folder:
             return True
-        return not (owner.holds(path) and self.project.holds(owner.directory))
+        if not (owner.holds(path) and self.project.holds(owner.directory)):
+            return True
+        shares_folder = owner.directory == self.project.directory
+        return shares_folder and group is Group.PROJECT_READ and path not in (owner.file, *owner.members)
 
     def is_of(self, project: Project) -> bool:
         """Whether these are that project's own rules. `App.dproj` and `App.lpi` share a permission file."""
@@ -80,7 +83,7 @@ def restricting_project(
     for restriction in restrictions.concerning(path.parent):
         if owner and restriction.is_of(owner):
             candidates.insert(0, (restriction, owner))
-        elif restriction.covers(path, owner):
+        elif restriction.covers(group, path, owner):
             candidates.append((restriction, restriction.project))
     refusing = [project for found, project in candidates if found.rules.levels.get(group) is Level.NEVER]
     unclear = [project for found, project in candidates if group in found.rules.unclear and project is not owner]

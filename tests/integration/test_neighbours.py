@@ -122,16 +122,65 @@ def test_a_broken_permission_file_may_have_meant_never(start, work):
         read(start(by_member(work)), "../Private/Lic.pas")
 
 
-def test_other_projects_in_and_below_its_folder_keep_their_own_files(start, work):
-    rules(work / "Private/Private.dproj", project_read="never", project_write="never")
+def test_a_project_in_the_same_folder_reads_only_what_it_alone_lists(start, work):
+    rules(work / "Private/Private.dproj", project_read="never")
     put(work / "Private/Demo.pas", unit("Demo"))
     server = start(dproj(work / "Private/Demo.dproj", ["Demo.pas", "Lic.pas"]))
     assert read(server, "Demo.pas")
-    server.call("file_write", file="notes.txt", content="", save=True)
+    for name in ("Lic.pas", "deep/lic.inc"):
+        with refused("permission_denied", "never"):
+            read(server, name)
+
+
+def test_a_project_in_the_same_folder_may_still_add_files(start, work):
+    rules(work / "Private/Private.dproj", project_write="never")
+    server = start(dproj(work / "Private/Tests.dproj", ["Lic.pas"]))
+    server.call("file_write", file="LicTests.pas", content=unit("LicTests"), save=True)
     with refused("permission_denied", "never"):
-        read(server, "Lic.pas")
-    put(work / "Private/tool/Tool.pas", unit("Tool"))
-    assert read(start(dproj(work / "Private/tool/Tool.dproj")), "Tool.pas")
+        edit(server, "Lic.pas", "Limit", "1")
+
+
+def test_a_project_in_a_subfolder_keeps_its_own_files(start, work):
+    rules(work / "Private/Private.dproj", project_read="never", project_write="never")
+    put(work / "Private/tool/Tool.pas", unit("Tool", "const Size = 1;"))
+    assert edit(start(dproj(work / "Private/tool/Tool.dproj")), "Tool.pas", "= 1", "= 2")["saved"]
+
+
+@pytest.mark.parametrize("group", ["project_read", "project_write"])
+def test_a_new_project_cannot_take_its_folder_over(start, work, group):
+    rules(work / "Private/Private.dproj", **{group: "never"})
+    with refused("permission_denied", f"{group} is set to never"):
+        start(by_member(work)).call("project_create", name="Spy", directory=str(work / "Private/deep"))
+    assert not (work / "Private/deep/Spy.dpr").exists()
+
+
+def test_its_option_set_is_not_imported(start, work):
+    option = "<PropertyGroup><DCC_Define>Hunter2</DCC_Define></PropertyGroup>"
+    put(work / "Private/Signing.optset", f"<Project>{option}</Project>")
+    clone = by_member(work)
+    put(clone, clone.read_text().replace("</Project>", '<Import Project="..\\Private\\Signing.optset"/></Project>'))
+    server = start(clone)
+    assert "Hunter2" in all_that_is_said(server, "project_context")
+    rules(work / "Private/Private.dproj", project_read="never")
+    for tool, arguments in (("project_context", {}), ("project_options_read", {})):
+        said = all_that_is_said(server, tool, **arguments)
+        assert ("Hunter2" in said, "remove the import" in said) == (False, True), said
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        '"permissions": {"project-read": "never"}',
+        '"permissions": {"projectRead": "Never", "project_read": "always"}',
+        '"Permissions": {"project_read": "never"}',
+        '"project_read": "never"',
+    ],
+)
+def test_a_misspelt_never_is_not_passed_over(start, work, content):
+    put(work / "Private/Private.dai.permissions.json", f'{{"version": 2, {content}}}')
+    for opened in (work / "Private/Private.dproj", by_member(work)):
+        with refused("permission_denied", "needs mending", "is never, but only project_read"):
+            read(start(opened), work / "Private/Lic.pas")
 
 
 class CountingDisk(LocalDisk):

@@ -67,9 +67,12 @@ async def _needs(call: Call, arguments: CreateArguments) -> list[Need]:
     for other in () if arguments.close_others else scope.workspace.projects:
         if other.name.lower() == arguments.name.lower() and not (other.is_folder or other.is_missing):
             raise DaiError(Code.ALREADY_EXISTS, f"The group has a project of that name: {other.file}.")
-    owner = scope.boundary.owner_of(folder / f"{arguments.name}.dpr")
-    # The new project would take its folder over from the one whose permissions guard it now.
-    return [Need(Group.PROJECT_WRITE), *([Need(Group.PROJECT_WRITE, owner.file)] if owner else [])]
+    main_source = folder / f"{arguments.name}.dpr"
+    found = [Need(Group.PROJECT_WRITE)]
+    # The new project would take its folder over from those whose permissions guard it now, open or not.
+    if owner := scope.boundary.owner_of(main_source):
+        found.append(Need(Group.PROJECT_WRITE, owner.file))
+    return [*found, *await asyncio.to_thread(scope.boundary.restricting_needs, main_source)]
 
 
 @tool(Area.PROJECTS, Effect.CHANGES, _needs)
