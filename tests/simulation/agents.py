@@ -13,8 +13,9 @@ _FAULTS = ("internal_error", "invalid_argument", "ide_error")
 
 
 class Agents:
-    def __init__(self, world, chance, guard, loop, note):
+    def __init__(self, world, chance, guard, chats, loop, note):
         self._world, self._chance, self._guard, self._loop, self._note = world, chance, guard, loop, note
+        self._chats = chats
         client = partial(Client, world=world, loop=loop, on_outcome=self._outcome)
         self.clients = [client("ann"), client("dee", has_chat=False)]
         self.clients += [client("bob", is_classic=True), client("cy", is_classic=True, elicits=False)]
@@ -29,7 +30,7 @@ class Agents:
 
     def retries(self, step):
         last = self._chance.choice(self.clients).last
-        return last and self._send(Request(last.client, last.tool, last.arguments, last.needs, last.reach))
+        return last and self._send(Request(last.client, last.tool, last.arguments, last.needs, last.reach, last.trace))
 
     def disconnects(self, step):
         connected = [request for request in self._guard.live if request.connections]
@@ -60,6 +61,7 @@ class Agents:
         # Repeating a call may join the work that it began before.
         request = self._lost.get(_identity(request), request)
         self._guard.admit(request)
+        self._chats.note_sent(request)
         request.client.send(request)
         long = ("content", "source", "edits", "expected_sha256")
         shown = (name if name in long else f"{name}={value}" for name, value in request.arguments.items())
@@ -91,6 +93,7 @@ class Agents:
     def _succeeded(self, request, value):
         found = [(WRITE, Path(file).parent.name) for file in value["files"]] if request.reach is None else []
         self._guard.check_success(request, [*request.needs, *found])
+        self._chats.check_success(request, value)
         client, file = request.client, Path(value.get("file") or "")
         # Repeating a call that succeeded shows whether a `once` was used up.
         client.last = request if self._chance.random() < 0.2 else None

@@ -31,6 +31,8 @@ class Request:
     """The least that a success takes."""
     reach: object = None
     """The files that it may touch. None if it finds them itself."""
+    trace: bytes | None = None
+    """Text that its change adds, and no other."""
     name: str = ""
     connections: list = field(factory=list)
     tasks: list = field(factory=list)

@@ -10,12 +10,12 @@ from copy import copy
 from itertools import product
 
 from tests.simulation.permits import GROUPS, Permits
-from tests.simulation.wishes import READ, WRITE
+from tests.simulation.wishes import READ, SAVING_TOOLS, WRITE
 from tests.simulation.world import PROJECTS
 
 _MARKED_PROJECT = re.compile(r"\{\w+-(\w+)-\d+\}")
 _SUBJECTS = ("file", "directory")
-_CHANGING = ("file_edit", "file_write", "file_save", "edit_undo", "code_rename", "unit_create")
+_CHANGING = ("edit_undo", *SAVING_TOOLS)
 _CAUSES = {
     "changed": _CHANGING,
     "opened": ("file_open", *_CHANGING),

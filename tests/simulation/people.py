@@ -10,12 +10,12 @@ from contextlib import suppress
 from domain.errors import DaiError
 from domain.permissions.levels import Answer, Group, Level
 from tests.simulation.permits import GROUPS
-from tests.simulation.world import ANCHOR, LEVELS, PROJECTS, Prompt
+from tests.simulation.world import ANCHOR, LEVELS, PROJECTS, Prompt, form_text
 
 
 class User:
-    def __init__(self, world, chance):
-        self._world, self._chance, self._ide = world, chance, world.ide
+    def __init__(self, world, chance, wholes):
+        self._world, self._chance, self._ide, self._wholes = world, chance, world.ide, wholes
         self.focus = None
         """The file that the next act is about."""
 
@@ -54,6 +54,30 @@ class User:
             mark = f"{ANCHOR}\r\n{{outside-{file.parent.name}-{step}}}"
             self._world.disk.replace(file, old, old.replace(ANCHOR.encode(), mark.encode()))
         return file.name if old else None
+
+    def mends_rename(self, step):
+        whole = self._wholes.rename
+        texts = {file: whole.names.sub(b"Total%04d" % step, self._world.texts[file]) for file in whole.files}
+        return self._mend(whole, texts)
+
+    def mends_form(self, step):
+        world, button = self._world, f"Button{step:04}"
+        fields = f"    {button}: TButton;\r\n".encode()
+        unit = re.sub(rb"(    \w+: TButton;\r\n)+", fields, world.texts[world.form_unit])
+        return self._mend(self._wholes.form, {world.form_unit: unit, world.form: form_text(button).encode()})
+
+    def _mend(self, whole, texts):
+        """Gives the files one new name, on disk, and closes them."""
+        world = self._world
+        if not whole.is_excused or self._wholes.is_changing or len(world.open_projects) < len(PROJECTS):
+            return None
+        if world.is_headless and any(world.texts[file] != world.disk.saved[file] for file in texts):
+            return None
+        world.drop_tabs(texts.__contains__)
+        for file, data in texts.items():
+            world.disk.replace(file, world.disk.saved[file], data)
+        whole.is_excused = False
+        return " ".join(file.name for file in texts)
 
     def opens_projects(self, step):
         closed = [name for name in PROJECTS if name not in self._world.open_projects]

@@ -16,11 +16,12 @@ from tests.simulation.world import World
 
 WEIGHTS = {
     "agent": {"read": 130, "open": 15, "edit": 60, "write": 30, "write_blindly": 10, "save": 20, "close": 15}
-    | {"undo": 40, "history": 8, "search": 8, "rename": 12, "create": 8}
+    | {"undo": 40, "history": 8, "search": 8, "rename": 24, "create": 8}
+    | {"rename_component": 16, "add_component": 12, "delete_component": 8}
     | {"build": 8, "build_group": 4, "run": 8, "overstep": 4},
     "client": {"retries": 70, "disconnects": 15, "begins_anew": 3},
     "user": {"types": 100, "undoes": 20, "saves": 30, "closes_tab": 20, "outside_change": 12, "ends_program": 10}
-    | {"opens_projects": 60},
+    | {"opens_projects": 60, "mends_rename": 100, "mends_form": 100},
     "owner": {"answers": 200, "sets_level": 30, "pulls_permission_file": 4, "resets_sessions": 3}
     | {"closes_project": 6, "closes_group": 2},
     "world": {"hangs": 10, "recovers": 90, "breaks_pipe": 8, "waits": 15},
@@ -31,7 +32,14 @@ MIDWAY = {
     "world": {"hangs": 1, "breaks_pipe": 2},
 }
 """What strikes just after the product has touched a file, which chance alone would seldom arrange."""
-_SETTINGS = [(IdeChoice.FAKE, True), (IdeChoice.PIPE, True), (IdeChoice.FAKE, False), (IdeChoice.PIPE, False)]
+_NEEDING_AN_IDE = {
+    *("build", "build_group", "run", "types", "undoes", "saves", "closes_tab", "ends_program", "opens_projects"),
+    *("closes_project", "closes_group", "hangs", "recovers", "breaks_pipe"),
+}
+_SETTINGS = [
+    *((link, has_dialogs) for has_dialogs in (True, False) for link in (IdeChoice.FAKE, IdeChoice.PIPE)),
+    *[(IdeChoice.HEADLESS, False)] * 2,
+]
 """How the IDE is attached, and whether it has dialogs. Without them, the client or the control page asks."""
 _ALL = 10_000
 
@@ -43,8 +51,8 @@ class Simulation:
         self.world = world = World(folder, *_SETTINGS[seed % len(_SETTINGS)], loop.time)
         self._guard = Guard(loop.time)
         self._watch = Watch(world, self._guard)
-        self._agents = Agents(world, self._chance, self._guard, loop, self._note)
-        self._user = User(world, self._chance)
+        self._agents = Agents(world, self._chance, self._guard, self._watch.chats, loop, self._note)
+        self._user = User(world, self._chance, self._watch.wholes)
         self._owner = Owner(world, self._chance, self._guard.permits, self._agents.clients, loop)
         self._actors = {"client": self._agents, "world": Mishaps(world, self._chance, loop)}
         self._faults = []
@@ -67,8 +75,11 @@ class Simulation:
                 self._loop.now += 0.01
                 self._work(self._chance.choice((0, 1, 2, 4, 8, 16, 32, _ALL)), may_strike=True)
         self._work(_ALL)
+        self.tally["verdicts on what is whole on disk"] = self._watch.wholes.verdicts
 
     def _act(self, who, act):
+        if self.world.is_headless and act in _NEEDING_AN_IDE:
+            return None
         if who == "agent":
             return self._agents.asks(act, self._step)
         if who in self._actors:

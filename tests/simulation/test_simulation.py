@@ -1,4 +1,6 @@
-"""Agents, a user and mishaps at random on the fake IDE: no user text is lost, and nothing happens without permission.
+"""Agents, a user and mishaps at random, on the fake IDE and headless.
+
+No user text is lost, nothing happens without permission, no change stands half on disk, and chats stay apart.
 
 `DAI_SIMULATION=0-99 pytest -n0 -s tests/simulation` runs those seeds with 1,000 steps each, and prints the counts.
 """
@@ -16,7 +18,7 @@ from tests.simulation.loop import SteppedLoop
 from tests.simulation.simulation import Simulation
 
 _FIRST, _, _LAST = os.environ.get("DAI_SIMULATION", "").partition("-")
-SEEDS, STEPS = (range(int(_FIRST), int(_LAST or _FIRST) + 1), 1000) if _FIRST else (range(4), 300)
+SEEDS, STEPS = (range(int(_FIRST), int(_LAST or _FIRST) + 1), 1000) if _FIRST else (range(6), 250)
 _EPOCH = 1_600_000_000
 """Before any file's time, so that no cache depends on how fast the run is."""
 

@@ -3,7 +3,9 @@
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from tests.simulation.chats import Chats
 from tests.simulation.texts import Texts
+from tests.simulation.wholes import Wholes
 
 
 class Picture(NamedTuple):
@@ -16,12 +18,14 @@ class Picture(NamedTuple):
 class Watch:
     def __init__(self, world, guard):
         self._world, self._guard, self._texts = world, guard, Texts(world, guard)
+        self.wholes, self.chats = Wholes(world), Chats(world, guard)
         self._before = self._picture()
         self._undecided = []
+        self._is_whole_undecided = False
 
     @contextmanager
     def user_acting(self):
-        with self._texts.user_acting():
+        with self._texts.user_acting(), self.wholes.user_acting():
             yield
         self._before = self._picture()
 
@@ -31,6 +35,9 @@ class Watch:
         self._before = after
         changed = self._check_permissions(before, after) if after != before else []
         self._undecided = [file for file in dict.fromkeys(self._undecided + changed) if not self._texts.check(file)]
+        self.chats.check_files(changed, before.buffers)
+        if changed or self._is_whole_undecided:
+            self._is_whole_undecided = not self.wholes.check()
         # A tab that outlived its project would fall under another project's permissions.
         if changed and (strays := [one for one in after.buffers if one.parent.name not in self._world.open_projects]):
             with self.user_acting():

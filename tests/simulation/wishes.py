@@ -1,10 +1,15 @@
 """What agents ask for. None of them means to remove anybody's text, but they work from what they last read."""
 
+import re
+
 from tests.simulation.clients import Request
 from tests.simulation.world import ANCHOR, PROJECTS, unit_text
 
 READ, WRITE = "project_read", "project_write"
 CHANGES = ("edit", "write", "write_blindly")
+FORM_TOOLS = ("form_component_create", "form_component_delete")
+SAVING_TOOLS = ("file_edit", "file_write", "file_save", "code_rename", "unit_create", *FORM_TOOLS)
+_CHANGING_ALPHA = ((READ, "Alpha"), (WRITE, "Alpha"))
 
 
 class Wishes:
@@ -62,9 +67,18 @@ class Wishes:
         return Request(self._client, "source_search", {"query": "secret", "interfaces_only": False, **where}, reach=())
 
     def rename(self):
-        place = {"file": str(self._world.units[0]), "line": 3, "character": 10}
-        arguments = {**place, "new_name": f"Total{self._step}", "apply": True, "save": self._coin()}
-        return Request(self._client, "code_rename", arguments, ((READ, "Alpha"), (WRITE, "Alpha")))
+        return self._rename(self._world.renamed_files[0], line=3, character=10, name=f"Total{self._step:04}")
+
+    def rename_component(self):
+        return self._rename(self._world.form_unit, line=8, character=4, name=f"Button{self._step:04}")
+
+    def add_component(self):
+        name = f"Extra{self._step:04}"
+        return self._on_form("form_component_create", name.encode(), class_name="TButton", name=name, parent="MainForm")
+
+    def delete_component(self):
+        extras = re.findall(r"Extra\d+", self._world.texts[self._world.form].decode())
+        return self._on_form("form_component_delete", None, component=extras[0]) if extras else self.add_component()
 
     def create(self):
         file, model = self._file.with_stem(f"New{self._chance.randrange(5)}"), self._world.projects[self._project]
@@ -98,9 +112,21 @@ class Wishes:
     def _coin(self):
         return self._chance.random() < 0.5
 
-    def _on_file(self, tool, group, **arguments):
+    def _saving(self):
+        return self._chance.choice([{}, {"save": True}, {"save": False}])
+
+    def _rename(self, file, name, **place):
+        arguments = {"file": str(file), **place, "new_name": name, "apply": True, **self._saving()}
+        return Request(self._client, "code_rename", arguments, _CHANGING_ALPHA, trace=name.encode())
+
+    def _on_form(self, tool, trace, **arguments):
+        module = (self._world.form, self._world.form_unit)
+        return Request(self._client, tool, {"file": str(self._world.form), **arguments}, _CHANGING_ALPHA, module, trace)
+
+    def _on_file(self, tool, group, trace=None, **arguments):
         arguments["file"] = str(self._file)
-        return Request(self._client, tool, arguments, ((group, self._project),), (self._file,))
+        reach = (self._file, *self._world.partners_of(self._file))
+        return Request(self._client, tool, arguments, ((group, self._project),), reach, trace)
 
     def _change(self, tool, **arguments):
-        return self._on_file(tool, WRITE, save=self._chance.random() < 0.6, **arguments)
+        return self._on_file(tool, WRITE, self._mark.encode(), **self._saving(), **arguments)

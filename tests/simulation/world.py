@@ -1,4 +1,4 @@
-"""The product as `dai serve` assembles it, short of HTTP, with the fake IDE in its process or on the pipe."""
+"""The product as `dai serve` assembles it, short of HTTP, with the fake IDE in its process, on the pipe, or none."""
 
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -66,11 +66,21 @@ def unit_text(name, project, interface="", body=""):
     return unit(name, interface, f"{body}\r\n{ANCHOR}\r\n{{secret-{project}-0}}")
 
 
+def form_class(button):
+    """The button's name stands in line 8."""
+    head = "uses\r\n  Classes, Controls, Forms, StdCtrls;\r\n\r\ntype\r\n  TMainForm = class(TForm)"
+    return f"{head}\r\n    {button}: TButton;\r\n  end;"
+
+
+def form_text(button):
+    return f"object MainForm: TMainForm\r\n  object {button}: TButton\r\n  end\r\nend\r\n"
+
+
 def _write_projects(folder):
-    """Beta calls a routine of Alpha's, so a rename reaches both."""
+    """Beta calls a routine of Alpha's, so a rename reaches both. Main has a form."""
     units = {
         ("Alpha", "Shared"): ("procedure Total;", "procedure Total; begin end;"),
-        ("Alpha", "Extra"): ("", ""),
+        ("Alpha", "Main"): (form_class("Button0"), "{$R *.dfm}"),
         ("Beta", "Report"): ("uses Shared;", "procedure Show; begin Total; end;"),
     }
     for project in PROJECTS:
@@ -86,14 +96,18 @@ class World:
     def __init__(self, folder, link, has_dialogs, clock):
         self.folder = folder / "work"
         self.units = _write_projects(self.folder)
+        shared, self.form_unit, report = self.units
+        self.renamed_files = (shared, report)
+        self.form = put(self.form_unit.with_suffix(".dfm"), form_text("Button0"))
         self.projects = {name: self.folder / name / f"{name}.dproj" for name in PROJECTS}
         self.prompts = []
         self.is_piped = link == "pipe"
+        self.is_headless = link == "headless"
         home = Home(put(folder / "home" / "settings.toml", "").parent)
         self.product = product = assemble(home, RunOptions(tuple(self.projects.values())), link, in_memory=True)
         # No link or letter case changes here, and resolving paths would take a fifth of the time.
         product.local_disk().resolve = cache(product.local_disk().resolve)
-        self.disk = Disk(product.local_disk(), self.units)
+        self.disk = Disk(product.local_disk(), [*self.units, self.form])
         product.disk.override(providers.Object(self.disk))
         product.gate.add_kwargs(clock=clock)
         parts = {name: product.fake_ide.kwargs[name]() for name in ("editor", "opened")}
@@ -132,7 +146,21 @@ class World:
 
     @property
     def buffers(self):
+        if self.is_headless:
+            return {file: buffer.data for file, buffer in self.product.buffers().items()}
         return {file: tab.buffer.data for file, tab in self.ide.editor.tabs.items()}
+
+    @property
+    def texts(self):
+        """Each file's buffer, else what is on disk."""
+        return self.disk.saved | self.buffers
+
+    def partners_of(self, file):
+        """The files that may be opened, saved or closed along with this one."""
+        for files in (self.renamed_files, (self.form_unit, self.form)):
+            if file in files:
+                return [other for other in files if other != file]
+        return []
 
     def drop_tabs(self, unwanted):
         self.ide.editor.tabs = {file: tab for file, tab in self.ide.editor.tabs.items() if not unwanted(file)}

@@ -1,0 +1,77 @@
+"""The check that no rename, and no unit and its form, stand half changed on disk.
+
+It looks whenever no change is under way. A user can split them, by saving or undoing in one file. They then go
+unchecked until the user has mended them.
+"""
+
+import re
+from contextlib import contextmanager
+
+from attrs import define
+
+from domain.journal import EntryState
+
+_ROUTINE = re.compile(rb"Total\d*")
+_COMPONENT = re.compile(rb"(\w+): TButton")
+
+
+@define(eq=False)
+class Whole:
+    """Files that have to agree on some names."""
+
+    files: tuple
+    names: re.Pattern
+    is_excused: bool = False
+
+    def names_in(self, texts):
+        return [set(self.names.findall(texts[file])) for file in self.files]
+
+    def is_split(self, texts):
+        first, *others = self.names_in(texts)
+        return any(names != first for names in others)
+
+
+class Wholes:
+    def __init__(self, world):
+        self._world, self._journal = world, world.product.journal()
+        self.rename = Whole(world.renamed_files, _ROUTINE)
+        self.form = Whole((world.form_unit, world.form), _COMPONENT)
+        self._interrupted = set()
+        self.verdicts = 0
+
+    @contextmanager
+    def user_acting(self):
+        before = self._names()
+        yield
+        for whole, names in self._names().items():
+            if names != before[whole] and (self.is_changing or self._is_split_anywhere(whole)):
+                whole.is_excused = True
+        # A rename cannot reach a project that is closed.
+        self.rename.is_excused |= "Beta" not in self._world.open_projects
+
+    @property
+    def is_changing(self):
+        return bool(self._journal.in_state(EntryState.PENDING))
+
+    def check(self):
+        """False if the verdict has to wait."""
+        if self.is_changing:
+            return False
+        # Someone changed a file before it could be rolled back, and the product says so.
+        interrupted = set(self._journal.in_state(EntryState.INTERRUPTED)) - self._interrupted
+        self._interrupted |= interrupted
+        saved = self._world.disk.saved
+        for whole in (self.rename, self.form):
+            whole.is_excused |= any(file in entry.files for entry in interrupted for file in whole.files)
+            if not whole.is_excused:
+                self.verdicts += 1
+                files = " and ".join(file.name for file in whole.files)
+                assert not whole.is_split(saved), f"{files} stand half changed on disk: {whole.names_in(saved)}"
+        return True
+
+    def _is_split_anywhere(self, whole):
+        return whole.is_split(self._world.disk.saved) or whole.is_split(self._world.texts)
+
+    def _names(self):
+        places = (self._world.disk.saved, self._world.texts)
+        return {whole: [whole.names_in(texts) for texts in places] for whole in (self.rename, self.form)}
