@@ -41,7 +41,7 @@ class User:
 
     def closes_tab(self, step):
         if file := self._tab():
-            self._world.drop_tabs(lambda one: one == file)
+            self._world.drop_tabs(lambda tab: tab.stem == file.stem)
         return file and file.name
 
     def ends_program(self, step):
