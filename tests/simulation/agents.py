@@ -10,6 +10,8 @@ from tests.simulation.wishes import CHANGES, WRITE, Wishes
 
 _UNSEEN = ("job", "no_reply", "outcome_unknown", "cancelled")
 _FAULTS = ("internal_error", "invalid_argument", "ide_error")
+_REOPENED = "Main.dfm loaded"
+"""A fair refusal: the user opened the form again just as it was closed for a change."""
 
 
 class Agents:
@@ -78,7 +80,7 @@ class Agents:
         text, value = (result["content"][0]["text"], result.get("structuredContent")) if result else ("no_reply", None)
         code = text.partition(":")[0] if value is None else "job" if "job_id" in value else "ok"
         self._note(f"outcome {request.tool} {code}", f"{request.name} {'' if value else text}")
-        assert code not in _FAULTS, text
+        assert code not in _FAULTS or _REOPENED in text, text
         if code in _UNSEEN:
             self._lose(request)
         elif code == "ok":

@@ -104,9 +104,10 @@ class Owner:
             self._permits.forget(self._unheard)
             self._unheard = []
 
-    def begins(self):
+    def begins(self, allows_all):
         """Some owners allow much, so that more changes meet one another."""
-        for group in self._chance.sample([*GROUPS.values()], self._chance.randrange(5)):
+        count = len(GROUPS) if allows_all else self._chance.randrange(len(GROUPS) + 1)
+        for group in self._chance.sample([*GROUPS.values()], count):
             self._store(group, None, "always")
 
     def answers(self, step):

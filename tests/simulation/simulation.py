@@ -26,6 +26,15 @@ WEIGHTS = {
     | {"closes_project": 6, "closes_group": 2},
     "world": {"hangs": 10, "recovers": 90, "breaks_pipe": 8, "waits": 15},
 }
+CALM = {
+    "agent": {"read": 25, "open": 25, "edit": 25, "save": 25, "close": 20, "undo": 70}
+    | {"rename": 30, "rename_component": 20, "add_component": 6, "delete_component": 6},
+    "client": {"disconnects": 2},
+    "user": {"types": 8, "undoes": 3, "saves": 12, "closes_tab": 8, "outside_change": 3}
+    | {"mends_rename": 15, "mends_form": 15},
+    "world": {"breaks_pipe": 1, "recovers": 90},
+}
+"""Every other round of settings allows everything and has few mishaps, so that long chains of changes and undos form."""
 MIDWAY = {
     "client": {"disconnects": 1},
     "user": {"types": 4, "undoes": 1, "saves": 1, "closes_tab": 1, "outside_change": 1},
@@ -55,6 +64,7 @@ class Simulation:
         self._user = User(world, self._chance, self._watch.wholes)
         self._owner = Owner(world, self._chance, self._guard.permits, self._agents.clients, loop)
         self._actors = {"client": self._agents, "world": Mishaps(world, self._chance, loop)}
+        self._is_calm = seed // len(_SETTINGS) % 2 == 1
         self._faults = []
         loop.set_task_factory(tracked_task)
         loop.set_exception_handler(lambda loop, context: self._faults.append(context))
@@ -63,9 +73,10 @@ class Simulation:
         for client in self._agents.clients:
             if client.is_classic:
                 self._loop.complete(client.begin())
-        self._owner.begins()
+        self._owner.begins(self._is_calm)
+        usual = CALM if self._is_calm else WEIGHTS
         while self._step < steps:
-            table = MIDWAY if self._user.focus else WEIGHTS
+            table = MIDWAY if self._user.focus else usual
             acts = {(who, act): weight for who in table for act, weight in table[who].items()}
             ((who, act),) = self._chance.choices(list(acts), acts.values())
             if (what := self._act(who, act)) is not None:
@@ -73,7 +84,8 @@ class Simulation:
                 self._agents.note_readers(self._step)
                 self._step, self._user.focus = self._step + 1, None
                 self._loop.now += 0.01
-                self._work(self._chance.choice((0, 1, 2, 4, 8, 16, 32, _ALL)), may_strike=True)
+                pieces = self._chance.choice((8, 32, _ALL, _ALL) if self._is_calm else (0, 1, 2, 4, 8, 16, 32, _ALL))
+                self._work(pieces, may_strike=True)
         self._work(_ALL)
         self.tally["verdicts on what is whole on disk"] = self._watch.wholes.verdicts
 
@@ -99,7 +111,7 @@ class Simulation:
         while loop.work and pieces:
             loop.do_work(self._chance.randrange(len(loop.work)))
             touched = [file for file in self._watch.look() if file in self.world.units]
-            if touched and may_strike and self._chance.random() < 0.25:
+            if touched and may_strike and self._chance.random() < (0.03 if self._is_calm else 0.25):
                 self._user.focus = touched[0]
                 return
             self._turn()

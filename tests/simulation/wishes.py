@@ -49,13 +49,15 @@ class Wishes:
         return self.write(has_hash=False)
 
     def save(self):
+        self._prefer_an_open_file()
         return self._on_file("file_save", WRITE)
 
     def close(self):
+        self._prefer_an_open_file()
         return self._on_file("file_close", WRITE, discard=self._chance.random() < 0.3)
 
     def undo(self):
-        named = {"entry_id": self._chance.choice(self.entries[-2:])} if self.entries and self._coin() else {}
+        named = {"entry_id": self._chance.choice(self.entries[-3:])} if self.entries and self._coin() else {}
         return Request(self._client, "edit_undo", named)
 
     def history(self):
@@ -111,6 +113,11 @@ class Wishes:
 
     def _coin(self):
         return self._chance.random() < 0.5
+
+    def _prefer_an_open_file(self):
+        if (files := list(self._world.buffers)) and self._coin():
+            self._file = self._chance.choice(files)
+            self._project = self._file.parent.name
 
     def _saving(self):
         return self._chance.choice([{}, {"save": True}, {"save": False}])
