@@ -135,9 +135,10 @@ class History:
                 await self._reversal(change, as_closed=change.path in closed)
             if confirm:
                 await confirm()
+            owner = await self._owner_after_undo(entry)
             await reopening.enter_async_context(withdrawn(opener, modules))
             back = [await self._reversal_in_buffer(change, opener, on_failure) for change in plan.changes]
-            committed = await self._transactions.commit(author, back, undoes=entry.id)
+            committed = await self._transactions.commit(author, back, undoes=entry.id, owner=owner)
             on_failure.pop_all()
         inexact = [
             wanted.path
@@ -145,6 +146,15 @@ class History:
             if wanted.disk and made.disk and not alike(wanted.disk.after, made.disk.after)
         ]
         return Undone(committed, inexact, plan.left_saved)
+
+    async def _owner_after_undo(self, entry: Entry) -> str:
+        """Unsaved text stays with its chat, or returns to the one that wrote it. An undo never takes it over."""
+        for file in await self._editors.headless.loaded():
+            if file.modified and file.path in entry.files and (owner := self._transactions.unsaved.owner_of(file.path)):
+                return owner
+        while entry.undoes and (undone := await asyncio.to_thread(self._journal.entry, entry.undoes)):
+            entry = undone
+        return entry.author.identity
 
     async def _reversal(self, change: FileChange, as_closed: bool = False) -> FileChange:
         disk, buffer = await self._transactions.mover.state(change, as_closed)

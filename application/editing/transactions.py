@@ -43,7 +43,7 @@ class _Stuck:
 
 class Transactions:
     def __init__(self, editors: Editors, disk: Disk, journal: Journal, unsaved: UnsavedChanges) -> None:
-        self._unsaved = unsaved
+        self.unsaved = unsaved
         self.mover = Mover(editors, disk)
         self._journal = journal
         self._lock = asyncio.Lock()
@@ -83,12 +83,14 @@ class Transactions:
         with suppress(DaiError):
             await self._record_outcomes()
 
-    async def commit(self, author: Author, changes: Sequence[FileChange], undoes: int | None = None) -> Committed:
-        """Call inside `exclusive`."""
+    async def commit(
+        self, author: Author, changes: Sequence[FileChange], undoes: int | None = None, owner: str | None = None
+    ) -> Committed:
+        """Call inside `exclusive`. Buffers that stay unsaved belong to `owner`, by default to the author."""
 
         async def run() -> Committed:
             committed = await self._commit(author, changes, undoes)
-            await self._unsaved.note_committed(author, committed.changes)
+            await self.unsaved.note_committed(owner or author.identity, committed.changes)
             return committed
 
         return await _uninterrupted(run())

@@ -53,8 +53,12 @@ class UnsavedChanges:
 
     def is_own(self, path: PurePath, caller: str) -> bool:
         """Whether the caller made the changes in the file's headless buffer."""
+        return self.owner_of(path) == caller
+
+    def owner_of(self, path: PurePath) -> str | None:
+        """Returns who last left the file's headless buffer unsaved."""
         record = self._records.get(_Key(path, in_ide=False))
-        return record is not None and record.owner == caller
+        return record.owner if record else None
 
     def related(self, paths: Collection[PurePath]) -> list[PurePath]:
         """Returns the other files that hold parts of the same unsaved changes as these."""
@@ -78,12 +82,12 @@ class UnsavedChanges:
         group = uuid4().hex
         await self._update([UnsavedChange(path, False, author.identity, group) for path in paths], [])
 
-    async def note_committed(self, author: Author, changes: Sequence[FileChange]) -> None:
+    async def note_committed(self, owner: str, changes: Sequence[FileChange]) -> None:
         """Notes the buffers that a change left unsaved, as one group with those that they were related to before."""
         unsaved = [change for change in changes if _stays_unsaved(change)]
         group = uuid4().hex
         joined = [evolve(record, group=group) for record in self._groups_of({change.path for change in unsaved})]
-        new = [await asyncio.to_thread(self._record, change, author, group) for change in unsaved]
+        new = [await asyncio.to_thread(self._record, change, owner, group) for change in unsaved]
         self._left_over.difference_update(map(_key, new))
         saved_keys = (
             _Key(change.path, change.buffer.after.encoding.in_ide)
@@ -97,16 +101,16 @@ class UnsavedChanges:
         groups = {record.group for record in records if record.path in paths}
         return [record for record in records if record.group in groups]
 
-    def _record(self, change: FileChange, author: Author, group: str) -> UnsavedChange:
+    def _record(self, change: FileChange, owner: str, group: str) -> UnsavedChange:
         assert change.buffer is not None
         before, after = change.buffer.before, change.buffer.after
         if not after.encoding.in_ide:
-            return UnsavedChange(change.path, False, author.identity, group)
+            return UnsavedChange(change.path, False, owner, group)
         earlier = self._records.get(_Key(change.path, in_ide=True))
         was_as_saved = alike(before, change.beneath)
         is_all_ours = was_as_saved or (earlier is not None and earlier.text_digest == _digest(before.data))
         text_digest = _digest(after.data) if is_all_ours else None
-        return UnsavedChange(change.path, True, author.identity, group, text_digest, self._disk_digest(change.path))
+        return UnsavedChange(change.path, True, owner, group, text_digest, self._disk_digest(change.path))
 
     def _disk_digest(self, path: PurePath) -> str | None:
         with suppress(DaiError):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from dai.cli.app import main
 from tests.support.calls import edit, read, refused
 from tests.support.projects import dproj, put, put_form, unit
 
@@ -110,3 +111,17 @@ def test_undoing_another_chats_unsaved_edit_saves_nothing(start, folder, back_to
     server.chat = "another"
     server.call("edit_undo", entry_id=entry)
     assert (on_disk(folder), "Print" in read(server, "Report.pas")["content"]) == (before, True)
+    with refused("unsaved_changes", "another chat"):
+        server.call("file_save", file="Report.pas")
+    server.chat = "test"
+    server.call("file_save", file="Report.pas")
+    assert b"Print" in on_disk(folder)[1]
+
+
+def test_a_save_that_the_owner_undoes_gives_the_chat_its_unsaved_rename_back(start, folder):
+    before, server = on_disk(folder), start(folder)
+    rename(server)
+    server.call("file_save", file="Report.pas")
+    assert (main(["undo"]), on_disk(folder)) == (0, before)
+    server.call("file_save", file="Shared.pas")
+    assert on_disk(folder) == [data.replace(b"Total", b"Sum") for data in before]
