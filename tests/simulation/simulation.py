@@ -34,7 +34,7 @@ CALM = {
     | {"mends_rename": 15, "mends_form": 15},
     "world": {"breaks_pipe": 1, "recovers": 90},
 }
-"""Every other round of settings allows everything and has few mishaps, so that long chains of changes and undos form."""
+"""Every other round of settings allows everything and has few mishaps, so that long chains of undos form."""
 MIDWAY = {
     "client": {"disconnects": 1},
     "user": {"types": 4, "undoes": 1, "saves": 1, "closes_tab": 1, "outside_change": 1},
