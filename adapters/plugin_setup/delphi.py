@@ -14,6 +14,8 @@ from adapters.plugin_setup.registry import PackageLists
 
 class State(StrEnum):
     INSTALLED = "installed"
+    OUTDATED = "outdated: its package was not built from this version's sources"
+    OF_UNKNOWN_VERSION = "installed inside the IDE, in a version that DAI cannot tell"
     NOT_INSTALLED = "not installed"
     DISABLED = "disabled in the IDE"
     PACKAGE_MISSING = "registered, but its package is missing"
@@ -63,16 +65,25 @@ def uninstall(ide: DelphiIde, folder: PluginFolder) -> bool:
     return registered
 
 
-def inspect(ide: DelphiIde) -> IdeStatus:
+def inspect(ide: DelphiIde, folder: PluginFolder) -> IdeStatus:
     lists = PackageLists(ide)
     original = tuple(entry.path for entry in lists.original() if not entry.disabled)
     entry = min(lists.ours(), key=lambda entry: entry.disabled, default=None)
     if entry is None:
         return IdeStatus(ide, State.NOT_INSTALLED, None, original)
+    return IdeStatus(ide, _state(entry.path, entry.disabled, folder), entry.path, original)
+
+
+def _state(package: str, is_disabled: bool, folder: PluginFolder) -> State:
     # Only the IDE knows what its variables stand for.
-    missing = "$(" not in entry.path and not Path(entry.path).is_file()
-    state = State.PACKAGE_MISSING if missing else State.DISABLED if entry.disabled else State.INSTALLED
-    return IdeStatus(ide, state, entry.path, original)
+    has_variable = "$(" in package
+    if not has_variable and not Path(package).is_file():
+        return State.PACKAGE_MISSING
+    if is_disabled:
+        return State.DISABLED
+    if has_variable:
+        return State.OF_UNKNOWN_VERSION
+    return State.INSTALLED if folder.is_current(Binding.DELPHI, Path(package)) else State.OUTDATED
 
 
 def _require_closed(ide: DelphiIde) -> None:

@@ -41,22 +41,35 @@ class PluginFolder:
         return self._packages / ide.architecture.name / ide.package_name
 
     def copy_sources(self, binding: Binding) -> None:
+        """A source that stays the same keeps its time, by which `is_current` tells what was built from it."""
         for part in (_CORE, binding):
             sources = self._shipped_sources(part)
+            unchanged = {source: self._copy_of(source).stat() for source in sources if self._is_copied(source)}
             # A folder that is some program's working directory stays, empty.
             shutil.rmtree(self.path / part, ignore_errors=True)
             (self.path / part).mkdir(parents=True, exist_ok=True)
             for source in sources:
-                shutil.copyfile(source, self.path / part / source.name)
+                shutil.copyfile(source, self._copy_of(source))
+                if before := unchanged.get(source):
+                    os.utime(self._copy_of(source), ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def has_current_sources(self, binding: Binding) -> bool:
-        """Only the Pascal counts: the IDEs rewrite a package's own file."""
-        return all(
-            (copy := self.path / part / source.name).is_file() and copy.read_bytes() == source.read_bytes()
-            for part in (_CORE, binding)
-            for source in self._shipped_sources(part)
-            if source.suffix in (".pas", ".inc")
-        )
+        return all(map(self._is_copied, self._pascal(binding)))
+
+    def is_current(self, binding: Binding, built: Path) -> bool:
+        """Whether the copy is this version's, and the file was built after the copy last changed.
+
+        The copy alone does not tell: a build may have failed, or have been left to the user.
+        """
+        if not self.has_current_sources(binding):
+            return False
+        changed = max(self._copy_of(source).stat().st_mtime_ns for source in self._pascal(binding))
+        return built.stat().st_mtime_ns >= changed
+
+    def is_built_for_lazarus(self) -> bool:
+        units = (self.path / Binding.LAZARUS / "lib").rglob("*.ppu")
+        newest = max(units, key=lambda unit: unit.stat().st_mtime_ns, default=None)
+        return newest is not None and self.is_current(Binding.LAZARUS, newest)
 
     def remove(self, binding: Binding) -> None:
         shutil.rmtree(self.path / binding, ignore_errors=True)
@@ -91,6 +104,18 @@ class PluginFolder:
             temporary.replace(self._settings)
         finally:
             temporary.unlink(missing_ok=True)
+
+    def _copy_of(self, source: Path) -> Path:
+        return self.path / source.relative_to(self._shipped)
+
+    def _is_copied(self, source: Path) -> bool:
+        copy = self._copy_of(source)
+        return copy.is_file() and copy.read_bytes() == source.read_bytes()
+
+    def _pascal(self, binding: Binding) -> list[Path]:
+        """Only these tell the version: the IDEs rewrite a package's own file."""
+        sources = (*self._shipped_sources(_CORE), *self._shipped_sources(binding))
+        return [source for source in sources if source.suffix in (".pas", ".inc")]
 
     def _shipped_sources(self, part: str) -> list[Path]:
         return [file for file in (self._shipped / part).iterdir() if file.suffix in _SOURCE_SUFFIXES]

@@ -42,8 +42,7 @@ class CopiedSources:
     binding: Binding
     project: Path
     """The package file to open in the IDE."""
-    current: bool
-    """Whether they are those of this version of DAI."""
+    problem: str | None
 
 
 @frozen
@@ -66,11 +65,11 @@ def commands() -> App:
 def plugin_status(home: Home) -> PluginStatus:
     folder = _folder(home)
     copies = tuple(
-        CopiedSources(binding, folder.project(binding), folder.has_current_sources(binding))
+        CopiedSources(binding, folder.project(binding), _problem_of_copy(folder, binding))
         for binding in Binding
         if folder.project(binding).exists()
     )
-    ides = tuple(map(delphi_setup.inspect, supported_ides(installations())))
+    ides = tuple(delphi_setup.inspect(ide, folder) for ide in supported_ides(installations()))
     return PluginStatus(ides, _shipped_sources(), copies, folder.start_command())
 
 
@@ -92,11 +91,11 @@ def install(*, delphi: DelphiVersion | None = None, lazarus: bool = False) -> in
     folder.copy_sources(Binding.LAZARUS if lazarus else Binding.DELPHI)
     _set_up(folder)
     if lazarus:
-        command = _typed(["lazbuild", "--add-package", str(folder.project(Binding.LAZARUS)), "--build-ide="])
+        command = _lazbuild_command(folder)
         print(f"The sources are copied. Close Lazarus and run this, which rebuilds it with the plug-in:\n  {command}")
         return 0
     exit_code = _for_each(ides, partial(_install_in, folder))
-    _warn_of_original([*map(delphi_setup.inspect, ides)])
+    _warn_of_original([delphi_setup.inspect(ide, folder) for ide in ides])
     return exit_code
 
 
@@ -133,8 +132,8 @@ def status() -> None:
         print(f"{one.ide}: {one.state}{f', {one.package}' if one.package else ''}")
     print(f"Sources: {found.shipped_sources}")
     for copy in found.copies:
-        outdated = "" if copy.current else " (from another version of DAI: install again)"
-        print(f"Copy for {copy.binding.title()}: {copy.project}{outdated}")
+        problem = f" ({copy.problem})" if copy.problem else ""
+        print(f"Copy for {copy.binding.title()}: {copy.project}{problem}")
     if found.start_command:
         print(f"The IDE starts the server with: {_typed(found.start_command)}")
     _warn_of_original(found.ides)
@@ -146,6 +145,18 @@ def tell_ides(home: Home, problem: str | None) -> None:
         # On Windows this fails while an IDE reads the file, which then keeps its texts.
         with suppress(OSError):
             _set_up(folder, problem)
+
+
+def _problem_of_copy(folder: PluginFolder, binding: Binding) -> str | None:
+    if not folder.has_current_sources(binding):
+        return "from another version of DAI: install again"
+    if binding is Binding.LAZARUS and not folder.is_built_for_lazarus():
+        return f"not built since it was copied: run {_lazbuild_command(folder)}"
+    return None
+
+
+def _lazbuild_command(folder: PluginFolder) -> str:
+    return _typed(["lazbuild", "--add-package", str(folder.project(Binding.LAZARUS)), "--build-ide="])
 
 
 def _set_up(folder: PluginFolder, problem: str | None = None) -> None:

@@ -99,12 +99,13 @@ def _plugin(container: Container) -> Iterator[Line]:
     status = plugin_status(container.home())
     if not status.ides:
         yield Line(Verdict.NOTE, "Delphi 11 to 13", "not found")
-    verdicts = {State.INSTALLED: Verdict.OK, State.NOT_INSTALLED: Verdict.NOTE}
+    harmless = (State.NOT_INSTALLED, State.OUTDATED, State.OF_UNKNOWN_VERSION)
+    verdicts = {State.INSTALLED: Verdict.OK} | dict.fromkeys(harmless, Verdict.NOTE)
     for found in status.ides:
         remedy = "" if found.state is State.INSTALLED else "; run `dai plugin install`"
         yield Line(verdicts.get(found.state, Verdict.FAILED), str(found.ide), f"plug-in {found.state}{remedy}")
         for package in found.original_packages:
             yield Line(Verdict.NOTE, str(found.ide), f"also loads the original DAI, which takes port 7331: {package}")
     for copy in status.copies:
-        if not copy.current:
-            yield Line(Verdict.NOTE, f"Plug-in for {copy.binding.title()}", "from another version; install it again")
+        if copy.problem:
+            yield Line(Verdict.NOTE, f"Plug-in for {copy.binding.title()}", copy.problem)

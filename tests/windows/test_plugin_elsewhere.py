@@ -33,6 +33,10 @@ def test_lazarus_gets_the_sources_and_a_command(home, monkeypatch):
     settings = json.loads((folder / "plugin.json").read_bytes())
     assert (settings["version"], settings["start_command"]) == (1, [*DAI, "start", "--for-ide"])
 
+    assert "not built since it was copied: run lazbuild" in dai("plugin", "status").stdout
+    put(package.parent / "lib" / "x86_64-linux" / "gtk2" / "dai.ppu", "")
+    assert f"Copy for Lazarus: {package}\n" in dai("plugin", "status").stdout
+
     put(folder / "plugin" / "core" / "Dai.Host.pas", "unit Older;")
     assert f"Copy for Lazarus: {package} (from another version" in dai("plugin", "status").stdout
     assert dai("plugin", "uninstall", "--lazarus").returncode == 0

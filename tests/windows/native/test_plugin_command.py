@@ -119,6 +119,20 @@ def test_a_bad_build_keeps_the_earlier_package_and_the_next_ide_goes_on(delphi, 
     assert set(states(folder).values()) == {"INSTALLED"}
 
 
+def test_after_an_upgrade_only_a_package_that_was_built_anew_is_current(delphi, plugin, folder, capsys):
+    root = delphi("37.0")
+    delphi("22.0")
+    plugin("install")
+    put(folder / "plugin" / "core" / "Dai.Host.pas", "{ As an earlier version of DAI had it. }")
+    assert set(states(folder).values()) == {"OUTDATED"}
+    put(root / "bin" / "dcc32.exe.does", "fail")
+    assert plugin("install").returncode == 1
+    assert states(folder) == {"Delphi 13 (32-bit IDE)": "OUTDATED", "Delphi 11 (32-bit IDE)": "INSTALLED"}
+    main(["doctor"])
+    (line,) = (line for line in capsys.readouterr().out.splitlines() if "Delphi 13" in line)
+    assert "plug-in outdated" in line
+
+
 def test_a_compiler_that_hangs_is_ended(delphi, plugin, monkeypatch):
     delphi("23.0", "hang")
     monkeypatch.setattr(compiling, "SECONDS", 0.5)
@@ -137,7 +151,7 @@ def test_community_edition_gets_the_steps_inside_the_ide(delphi, plugin, folder,
     assert project.exists() and (folder / "plugin.json").exists()
 
     store(rf"{BDS}\23.0\Known Packages", {r"$(BDSCOMMONDIR)\Bpl\DaiPlugin290.bpl": "Built in the IDE"})
-    assert set(states(folder).values()) == {"INSTALLED"}
+    assert set(states(folder).values()) == {"OF_UNKNOWN_VERSION"}
     assert (plugin("uninstall").returncode, known("23.0")) == (0, set())
 
 
