@@ -77,6 +77,8 @@ def _start(home: Home) -> Endpoint:
         "cwd": str(home.folder),
         "env": {**os.environ, "DAI_HOME": str(home.folder), "PYTHONIOENCODING": "utf-8"},
         "log": str(home.log),
+        # Its buffers and its journal are on disk, and the next bridge starts another.
+        "may_end_with_client": True,
     }
     deadline = time.monotonic() + _START_SECONDS
     while time.monotonic() < deadline:

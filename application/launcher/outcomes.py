@@ -78,6 +78,4 @@ def start_advice(outcome: StartOutcome, started: Started | None, server: ServerS
         advice.append(_UNSERVED if is_unserved else _NOT_READY[server.state])
     elif server.ides[0] != process_id:
         advice.append(f"DAI works in process {server.ides[0]}, until the user runs `dai ide use {process_id}`.")
-    if started and started.ends_with_client:
-        advice.append("Tell the user: this client keeps hold of what it starts, so the IDE may end with it, unsaved.")
     return " ".join(advice) or None

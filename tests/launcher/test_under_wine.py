@@ -53,7 +53,6 @@ def test_start_report_close_and_terminate(delphi, screen):
 
     started = asyncio.run(start())
     assert (started["outcome"], started["started"]) == ("ide_running", True), started
-    assert "may end with it" not in started["message"]
     assert int(started["creation_time"]) / 1e7 - 11_644_473_600 == pytest.approx(time.time(), abs=300)
     arguments, environment = delphi.report()
     assert (arguments, environment["FROM_LOGON"], "t" * 40 in str(environment)) == (["-rMy Profile"], "yes", False)
@@ -93,8 +92,11 @@ def test_start_report_close_and_terminate(delphi, screen):
             assert (folder / "closes").read_text() == "main main "
             assert await stopped(started) == ("not_running", False, False)
 
-            second = await call(session, "delphi_start", timeout_ms=0)
-            assert "may end with it" in second["message"]
+            refusal = await call(session, "delphi_start", timeout_ms=0)
+            assert "job object" in refusal and "Ask the user to start the IDE" in refusal
+            assert own(await call(session, "delphi_status")) == []
+
+            second = await start()
             assert await stopped(second, mode="terminate", timeout_ms=30000) == ("exited", False, True)
             assert own(await call(session, "delphi_status")) == []
 
