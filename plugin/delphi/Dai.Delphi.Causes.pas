@@ -48,7 +48,12 @@ begin
   if (Status = 'Stepped') or (Pos('Schrittweise', Status) = 1) then
     Exit(hcStep);
   Breakpoint := BreakpointAt(Thread.CurrentFile, Integer(Thread.CurrentLine));
-  if (Expected = hcUnknown) and (Breakpoint <> nil) and Breakpoint.Enabled then
+  if (Breakpoint = nil) or not Breakpoint.Enabled then
+    Exit;
+  { A breakpoint can cut a step short. If it has a condition or a pass count, the step may just as well have ended there. }
+  if (Expected = hcStep) and ((Breakpoint.Expression <> '') or (Breakpoint.PassCount > 0)) then
+    Result := hcUnknown
+  else if Expected in [hcUnknown, hcStep] then
     Result := hcBreakpoint;
 end;
 

@@ -86,6 +86,15 @@ def test_in_another_language_a_breakpoint_is_known_by_its_place(program, pipe, u
     assert program.halt == (3, "detached")
 
 
+def test_in_another_language_a_step_that_meets_a_breakpoint_is_not_called_complete(program, pipe, user, project):
+    for line, condition in ((46, ""), (47, "Quantity > 1")):
+        pipe.call("breakpoints.set", file=INVOICES, line=line, enabled=True, condition=condition, pass_count=0)
+    user.debug("stop", project / INVOICES, 44, "Main", "Inconnu", "", "")
+    for cause in ("step", "breakpoint", "unknown"):
+        assert program.move("step_over") == {}
+        assert program.halt[1] == cause
+
+
 def test_an_exception_is_told_while_the_ide_announces_it(program, pipe, user):
     user.ide.do("modal", True)
     user.program_stops(MONEY, 20, exception=("EGröße", "It's '. Process bad"))

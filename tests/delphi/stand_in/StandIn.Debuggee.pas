@@ -188,7 +188,9 @@ begin
   if RunMode = ormRun then
     Exit;
   Inc(Place.Line, Ord(Place.Line > 0));
-  Place.Status := 'Stepped';
+  { A test has made the IDE French by stopping with this status. }
+  if Place.Status <> 'Inconnu' then
+    Place.Status := 'Stepped';
   Become(psStopped);
 end;
 
