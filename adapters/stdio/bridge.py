@@ -38,6 +38,15 @@ class _SessionEnded(Exception):
     pass
 
 
+class _Request:
+    """One that awaits its answer. Its id may be used again the moment that it has it, so it is not known by that."""
+
+    def __init__(self, key: str) -> None:
+        self.key = key
+        self.connection: HTTPConnection | None = None
+        self.is_open = True
+
+
 class Bridge:
     def __init__(
         self,
@@ -57,7 +66,8 @@ class Bridge:
         self._session: dict[str, str] = {}
         self._setup: dict[object, Json] = {}
         """What the client has told its session, to tell a new one."""
-        self._running: dict[str, HTTPConnection | None] = {}
+        self._running: dict[str, _Request] = {}
+        self._running_lock = threading.Lock()
         self._lanes = Lanes(_SIDE_BY_SIDE, _ROOM_BYTES)
         self._cancelling_lanes = Lanes(8, 2**20)
         """A cancellation must not wait behind the calls that it is meant to end."""
@@ -89,23 +99,35 @@ class Bridge:
             return self._answer(sent, {"result": {}})
         for message in _members(sent):
             self._remember(message)
-        if key is not None:
-            self._running[key] = None
-        if key is None or method == "initialize":
-            self._forward(sent, line)
+        request = None if key is None else self._open(key)
+        if request is None or method == "initialize":
+            self._forward(sent, line, request)
         elif method == "subscriptions/listen":
             # It never ends by itself, so it is not waited for.
-            threading.Thread(target=self._forward, args=(sent, line), daemon=True).start()
+            threading.Thread(target=self._forward, args=(sent, line, request), daemon=True).start()
         else:
-            self._queue(sent, line, key)
+            self._queue(sent, line, request)
         if any(message.get("method") == "notifications/initialized" for message in _members(sent)):
             self._listen()
         return None
 
-    def _queue(self, sent: _Sent, line: bytes, key: str) -> None:
+    def _open(self, key: str) -> _Request:
+        with self._running_lock:
+            request = self._running[key] = _Request(key)
+        return request
+
+    def _close(self, request: _Request) -> bool:
+        """Whether it was still open. Only then may it be answered."""
+        with self._running_lock:
+            was_open, request.is_open = request.is_open, False
+            if self._running.get(request.key) is request:
+                del self._running[request.key]
+        return was_open
+
+    def _queue(self, sent: _Sent, line: bytes, request: _Request) -> None:
         lanes = self._cancelling_lanes if _cancels_job(_single(sent)) else self._lanes
-        if not lanes.submit(partial(self._forward, sent, line), _LEAST_BYTES + len(line)):
-            self._running.pop(key, None)
+        if not lanes.submit(partial(self._forward, sent, line, request), _LEAST_BYTES + len(line)):
+            self._close(request)
             self._answer(sent, {"error": {"code": _TOO_BUSY, "message": _NO_ROOM}})
 
     def _parsed(self, line: bytes) -> _Sent | None:
@@ -147,42 +169,43 @@ class Bridge:
 
     def _cancel(self, message: Json, line: bytes) -> None:
         params = message.get("params")
-        connection = self._running.pop(repr(params.get("requestId")), None) if isinstance(params, dict) else None
+        request = self._running.get(repr(params.get("requestId"))) if isinstance(params, dict) else None
+        connection = request.connection if request and self._close(request) else None
         if self._session:
-            self._forward(message, line)
+            self._forward(message, line, None)
         if connection:
             # On the stateless protocol, hanging up is the cancellation.
             with suppress(OSError, AttributeError):
                 connection.sock.shutdown(socket.SHUT_RDWR)
 
-    def _forward(self, sent: _Sent, line: bytes) -> None:
-        key, problem = _key(sent), "The server gave no answer."
+    def _forward(self, sent: _Sent, line: bytes, request: _Request | None) -> None:
+        problem = "The server gave no answer."
         try:
             session = self._session
             try:
-                self._exchange(sent, line, key)
+                self._exchange(sent, line, request)
             except _SessionEnded:
-                if key is not None:
+                if request:
                     self._renew(session)
-                    self._exchange(sent, line, key)
+                    self._exchange(sent, line, request)
         except Unreachable as error:
             problem = str(error)
             print(f"dai: {problem}", file=self._log, flush=True)
         except (OSError, HTTPException, ValueError, _SessionEnded) as error:
             problem = f"The connection to DAI broke ({error!r}). The outcome is unknown: look before repeating."
-        if key is not None and self._running.pop(key, self) is not self:
+        if request and self._close(request):
             self._answer(sent, {"error": {"code": _INTERNAL_ERROR, "message": problem}})
 
-    def _exchange(self, sent: _Sent, body: bytes, key: str | None) -> None:
+    def _exchange(self, sent: _Sent, body: bytes, request: _Request | None) -> None:
         endpoint, connection = self._connect()
         message = _single(sent)
         opens = message.get("method") == "initialize"
         session = {} if opens or stateless_version(message) else self._session
         with closing(connection):
-            if key is not None:
-                if key not in self._running:
+            if request:
+                request.connection = connection
+                if not request.is_open:
                     return
-                self._running[key] = connection
             connection.request("POST", endpoint.path, body, endpoint.headers(message) | self._headers | session)
             response = connection.getresponse()
             if response.status == 404 and session:
@@ -193,15 +216,15 @@ class Bridge:
                     version = answer["result"]["protocolVersion"]
                     session_id = response.getheader("Mcp-Session-Id", "")
                     self._session = {"Mcp-Session-Id": session_id, "MCP-Protocol-Version": version}
-                if key is not None:
-                    self._deliver(answer, data, sent, key)
+                if request:
+                    self._deliver(answer, data, sent, request)
 
-    def _deliver(self, answer: _Sent, data: bytes, sent: _Sent, key: str) -> None:
+    def _deliver(self, answer: _Sent, data: bytes, sent: _Sent, request: _Request) -> None:
         """Of a request that was cancelled, the client hears nothing more."""
         if "method" in answer:
-            if key in self._running:
+            if request.is_open:
                 self._write(data)
-        elif self._running.pop(key, self) is not self:
+        elif self._close(request):
             if isinstance(answer, list):
                 return self._write(data)
             result = answer.get("result")

@@ -137,6 +137,18 @@ def test_the_bridge_lets_a_cancellation_pass_the_requests_that_wait(busy, monkey
             bridge.kill()
 
 
+def test_the_bridge_takes_an_id_again_as_soon_as_it_is_answered(headless, monkeypatch):
+    monkeypatch.setenv("DAI_MCP_TOKEN", headless.token)
+    opening = request("initialize", protocolVersion="2025-11-25", capabilities={})
+    with subprocess.Popen(
+        [*DAI, "stdio", "--url", headless.url], stdin=subprocess.PIPE, stdout=subprocess.PIPE
+    ) as bridge:
+        for message in (opening, *[request("ping")] * 300):
+            bridge.stdin.write(json.dumps(message).encode() + b"\n")
+            bridge.stdin.flush()
+            assert "result" in json.loads(bridge.stdout.readline())
+
+
 def test_the_bridges_queue_has_a_size():
     lanes, release = Lanes(1, room=10), threading.Event()
     assert [lanes.submit(release.wait, size) for size in (6, 4, 1)] == [True, True, False]
