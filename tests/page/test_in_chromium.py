@@ -137,6 +137,9 @@ def test_a_client_is_registered_and_a_reference_folder_added(headless, visit, tm
         press(page, "Refresh: Cursor")
     expect(page.get_by_role("row", name="Cursor")).to_contain_text("Registered")
     assert json.loads(config.read_text())["mcpServers"]["dai"]["url"] == f"{headless.url}/core"
+    press(page, "Switch to the bridge: Cursor")
+    expect(page.get_by_role("button", name="Switch to the bridge")).to_have_count(0)
+    assert headless.token not in config.read_text()
     page.get_by_label("Show instructions").select_option("other")
     expect(page.locator("#http-example")).to_contain_text(headless.token)
     press(page, "Search")

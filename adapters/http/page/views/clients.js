@@ -19,24 +19,29 @@ let http = false;
 let guide = "";
 let hasSearched = false;
 
-function change(action, client, page) {
+function change(action, client, page, more = {}) {
   const work = async () => {
-    const rows = await ask(action, { profile: chosenProfile(), client, ...(action === "register" && http && { http }) });
+    const rows = await ask(action, { profile: chosenProfile(), client, ...(action === "register" && http && { http }), ...more });
     const faults = rows.filter(({ status }) => status === "conflict" || status === "error");
     if (faults.length) throw new Error(faults.map(({ label, message }) => `${label}: ${message}`).join(" "));
   };
   return page.attempt(work, _("Done. Restart the client for it to take effect."));
 }
 
-function line({ id, label, path, status, message, supported, registered, detected }, page) {
+function line({ id, label, path, status, message, supported, registered, detected, transport }, page) {
   const [state, tone] = STATES[status] ?? [status, ""];
   const isOurs = registered || tone === "busy";
   const isOwners = status === "manually_registered";
   const act = (action, text) => button(`${action}-${id}`, text, () => change(action, id, page), { "aria-label": `${text}: ${label}` });
+  const bridgeLabel = _("Switch to the bridge");
+  const toBridge =
+    isOurs &&
+    transport === "streamable-http" &&
+    button(`bridge-${id}`, bridgeLabel, () => change("register", id, page, { http: false }), { "aria-label": `${bridgeLabel}: ${label}` });
   return [
     [label, detected && path && hint(path), (isOwners || tone === "bad" || tone === "busy") && hint(message)],
     badge(_(state), tone),
-    supported && !(isOwners && registered) && row(act("register", isOurs ? _("Refresh") : _("Register")), isOurs && act("unregister", _("Remove"))),
+    supported && !(isOwners && registered) && row(act("register", isOurs ? _("Refresh") : _("Register")), toBridge, isOurs && act("unregister", _("Remove"))),
   ];
 }
 

@@ -6,7 +6,7 @@ import { N_, _ } from "../wording.js";
 const SWITCHES = {
   allow_start_stop: N_("Agents may start and close the IDE"),
   start_with_ide: N_("Start the server with the IDE"),
-  replace_tabs: N_("Turn tabs that an edit adds to Pascal code into spaces"),
+  replace_tabs: N_("Turn tabs that an edit adds into spaces, where the Pascal code around has spaces"),
   access_log: N_("Keep an access log"),
 };
 const DECIDERS = {
@@ -37,7 +37,7 @@ async function save(changed, bases, workspace) {
 }
 
 function codePage({ path, stored, in_force }, draft) {
-  const field = draft.text(PAGE_OF + path, String(stored ?? ""), { size: 8, "aria-label": `${_("Code page")}: ${path}` });
+  const field = draft.text(PAGE_OF + path, String(stored ?? ""), { size: 5, "aria-label": `${_("Code page")}: ${path}` });
   return [code(path), field, in_force && [String(in_force.number), hint(_(DECIDERS[in_force.basis]))]];
 }
 
