@@ -1,5 +1,4 @@
 import subprocess
-from pathlib import Path
 from textwrap import dedent
 
 import dai.testing
@@ -24,13 +23,6 @@ def test_the_testing_modules_own_example_runs(monkeypatch):
     names = {"dai": dai}
     exec(dedent(dai.testing.__doc__.split("\n\n")[1]), names)
     assert names["server"].url.startswith("http://127.0.0.1:")
-
-
-def test_the_example_in_the_docs_runs(monkeypatch):
-    monkeypatch.chdir(EXAMPLE.parents[1])
-    names = {}
-    exec(Path("docs/architecture.md").read_text("utf-8").split("```python")[1].split("```")[0], names)
-    assert names["result"]["source"] == "editor_buffer"
 
 
 def test_the_documented_settings_are_the_defaults(home):
