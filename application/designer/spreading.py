@@ -82,6 +82,7 @@ def _inherited_blocks(code: Reading, form: PurePath, draft: Draft, name: str) ->
 
 def _renaming(code: Reading, symbol: Declaration, name: str) -> dict[PurePath, list[Splice]]:
     found = references(symbol, code.codebase, code.resolver)
+    code.codebase.require_all_uses(found)
     hits = _meant(code, found.hits)
     if unsure := [hit for hit in hits if hit.doubt]:
         raise DaiError(

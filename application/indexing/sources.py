@@ -129,7 +129,7 @@ class Texts:
     def _locate(self, folder: PurePath, name: str) -> PurePath | None:
         boundary, readers = self._sources.boundary, self._sources.readers
         # A stored lookup can come from a cloned repository, and so name any folder.
-        if boundary.reader_of(folder / "any.pas") is None:
+        if boundary.reader_of(folder / "any.inc") is None:
             return None
         with suppress(DaiError):
             if "/" not in name and name not in self._names_in(folder):

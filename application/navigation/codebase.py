@@ -18,7 +18,8 @@ from domain.errors import Code, DaiError
 from domain.forms.files import FileText
 from domain.forms.linking import own_forms
 from domain.forms.text import parse_form
-from domain.navigation.references import FormFile
+from domain.navigation.families import is_confined
+from domain.navigation.references import FormFile, References
 from domain.pascal.conditions import Defines
 from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
@@ -61,6 +62,16 @@ class WorkspaceCodebase:
         other._files = self._files | {path: SourceFile(path, text) for path, text in texts.items()}
         other._replaced = texts
         return other
+
+    def require_all_uses(self, found: References) -> None:
+        """Raises if code that may use the symbol may not be read. A rename would leave the old name there."""
+        withheld = None if is_confined(found.family.target) else self._whereabouts.withheld_code().of_permissions()
+        if withheld:
+            raise DaiError(
+                Code.PERMISSION_DENIED,
+                f"A rename has to see all code that may use the name. Nothing was changed. {withheld} "
+                "If such a file is merely open in the editor, closing it is enough.",
+            )
 
     def _check_wanted(self) -> None:
         if self._abandoned.is_set():

@@ -1,14 +1,17 @@
 """Where the file of a unit or include is: as the compiler would look, and then nearby. Calls block."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, filterfalse
 from pathlib import PurePath
 
 from application.navigation.libraries import FilesByName, Libraries, by_name
 from application.search.files import Candidates
+from application.search.omissions import Omissions
 from application.workspace.walking import NOT_SOURCE_FOLDERS
 from application.workspace.written import located
+from domain.errors import DaiError
 from domain.pascal.conditions import Defines
 from domain.projects.model import Project
 from domain.projects.written_paths import MAX_PATH_CHARACTERS
@@ -51,6 +54,17 @@ class Whereabouts:
             if self._scope.disk.info(folder) and (recursive or not self._scope.boundary.is_reference(folder)):
                 paths += found.below(folder, recursive, lambda: True, _SKIPPED)
         return list(dict.fromkeys([*paths, *found.among(filterfalse(self._is_backup, self._scope.loaded))]))
+
+    def withheld_code(self) -> Omissions:
+        """Returns what may not be read of the members, the units in search paths and the loaded files."""
+        projects = self._scope.workspace.projects
+        paths = [member for project in projects for member in project.members]
+        paths += filterfalse(self._is_backup, self._scope.loaded)
+        for folder in dict.fromkeys(folder for project in projects for folder in project.search_paths):
+            if not self._scope.boundary.is_reference(folder):
+                with suppress(DaiError):
+                    paths += (folder / name for name in self._scope.disk.listing(folder).files)
+        return self._candidates.omitted_of(paths)
 
     def is_build_copy(self, form: PurePath) -> bool:
         """Of a form without a unit. Other targets' output folders are known only by the compiled units in them."""

@@ -69,7 +69,7 @@ async def explain_unit(call: Call, arguments: FileArguments) -> list[object]:
         unit,
         f"Explain the attached unit to a Delphi developer who is new to this code base.{rest} Say what it is for, then "
         "go through its main types and routines, who owns and frees which objects, and any global state or "
-        "initialization code. Find its callers with source_search (interfaces_only: false). End with what could "
+        "initialization code. Find its callers with source_search. End with what could "
         "surprise someone who changes it. Give file and line for each claim, and change nothing.",
     ]
 

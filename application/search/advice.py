@@ -51,7 +51,7 @@ def _of_code_pages(scan: Scan) -> Iterator[str | None]:
     if scan.in_likely_page:
         yield f"The excerpts of {some_names([path.name for path in scan.in_likely_page])} are in the likely page."
     if scan.omissions.doubts and scan.pattern.seeks_non_ascii:
-        yield "Until the page is settled, matches in these files may be missing."
+        yield "Until the page is settled, matches in such files may be missing."
 
 
 def _of_binary_forms(scan: Scan) -> str | None:

@@ -55,6 +55,12 @@ class Candidates:
         """Like `among`, for files whose absence from a result would be no omission."""
         return evolve(self, omissions=Omissions()).among(paths)
 
+    def omitted_of(self, paths: Iterable[PurePath]) -> Omissions:
+        """Returns what `among` would leave out of these files alone."""
+        apart = evolve(self, omissions=Omissions())
+        list(apart.batches_among(paths))
+        return apart.omissions
+
     def among(self, paths: Iterable[PurePath]) -> Iterator[PurePath]:
         return (path for batch in self.batches_among(paths) for path in batch.paths())
 
@@ -99,7 +105,7 @@ class Candidates:
         others = self.names.unlike_wildcards(listing.files) if self.counts_other_kinds else []
         self.omissions.links |= dict.fromkeys(filter(self.is_readable, links))
         self.omissions.folders |= dict.fromkeys(filter(self.is_readable, folders))
-        if others and self.is_readable(folder / others[0]):
+        if others and self.is_readable(folder / "any.txt"):
             self.omissions.count_suffixes(others)
 
     def _readable(self, batches: Iterable[Batch]) -> Iterator[Batch]:
@@ -110,6 +116,6 @@ class Candidates:
 
     def _admit(self, path: PurePath) -> bool:
         need = self.scope.boundary.reader_of(path)
-        if need and need not in self.readable:
-            self.omissions.lacking[need] = None
+        if need and need not in self.readable and (reason := self.scope.boundary.why_withheld(path)):
+            self.omissions.withheld[need] = reason
         return need in self.readable

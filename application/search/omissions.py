@@ -8,6 +8,7 @@ from attrs import define, field
 
 from application.workspace.scope import Scope
 from domain.permissions.levels import Need
+from domain.permissions.withholding import Withheld
 from domain.text.doubts import Doubt, doubt_notice
 from domain.wording import some_names
 
@@ -27,7 +28,7 @@ class Omissions:
     folders: dict[PurePath, None] = field(factory=dict)
     """Backups and the like."""
     other_suffixes: Counter[str] = field(factory=Counter)
-    lacking: dict[Need, None] = field(factory=dict)
+    withheld: dict[Need, Withheld] = field(factory=dict)
     """The permissions without which files were passed over."""
     doubts: dict[PurePath, Doubt] = field(factory=dict)
     """The files whose code page is in doubt, and that are shown or may hide a match."""
@@ -43,13 +44,14 @@ class Omissions:
         return doubt_notice({scope.short_name(path): doubt for path, doubt in self.doubts.items()})
 
     def of_permissions(self) -> str | None:
-        projects = [need.project.name for need in self.lacking if need.project]
-        if not projects:
-            return None
-        return (
-            f"Files of {some_names(projects)} were left out, as this call has no project_read there. "
-            "Name such a project as `project` to ask the user; a `never` is changed only with `dai permissions`."
-        )
+        sentences = []
+        for reason in dict.fromkeys(self.withheld.values()):
+            sentences.append(reason.advice)
+            needs = [need for need, why in self.withheld.items() if why is reason]
+            if reason is not Withheld.SECRET:
+                places = dict.fromkeys(str(need.outside_folder or need.project) for need in needs)
+                sentences.append(f"This concerns {some_names(list(places))}.")
+        return " ".join(sentences) or None
 
     def of_links(self, scope: Scope) -> str | None:
         links = [link for link in self.links if link not in self.unread]

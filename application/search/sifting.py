@@ -19,7 +19,7 @@ from domain.search.hits import has_hit, searchable, summary_of
 from domain.search.patterns import TextPattern
 from domain.search.prefilter import Prefilter
 from domain.text.code_pages import CodePages
-from domain.text.doubts import Doubt
+from domain.text.doubts import Cause, Doubt
 from domain.text.kinds import FileKind
 from domain.text.line_ends import flatten
 from domain.text.view import interface_of
@@ -138,13 +138,18 @@ class Sifter:
         doubt = known_doubt or file.encoded.shown_doubt
         if doubt is None:
             return sifted
-        self._omissions.doubts[path] = doubt
+        sifted = sifted._replace(doubt=lambda: doubt)
         # The other reading is of the saved bytes, which lack what was typed into an IDE's buffer.
-        if self._pattern and doubt.likely_page and not self._is_unsaved_in_ide(path, file):
-            likely = self._whole(path, file, file.text_in(doubt.likely_page))
-            if has_hit(likely.text or "", FileKind.of(path), self._pattern):
-                sifted = likely._replace(is_likely_reading=True)
-        return sifted._replace(doubt=lambda: doubt)
+        if self._pattern is None or doubt.likely_page is None or self._is_unsaved_in_ide(path, file):
+            self._omissions.doubts[path] = doubt
+            return sifted
+        # A file that is also valid UTF-8 has no third reading, so nothing in it is missed.
+        if doubt.cause is not Cause.ALSO_UTF8:
+            self._omissions.doubts[path] = doubt
+        likely = self._whole(path, file, file.text_in(doubt.likely_page))
+        if has_hit(likely.text or "", FileKind.of(path), self._pattern):
+            return likely._replace(doubt=sifted.doubt, is_likely_reading=True)
+        return sifted
 
     def _is_unsaved_in_ide(self, path: PurePath, file: FileText) -> bool:
         return file.document.encoding.in_ide and self._texts.scope.loaded[path].modified

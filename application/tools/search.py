@@ -22,6 +22,7 @@ from application.tools.arguments import OFFSET, warning
 from application.workspace.scope import Scope
 from domain.errors import DaiError
 from domain.permissions.levels import Group, Level, Need
+from domain.permissions.withholding import Withheld
 from domain.projects.model import Project
 from domain.search.patterns import MAXIMUM_PATTERN_LENGTH, NameFilter, TextPattern
 
@@ -142,7 +143,7 @@ async def source_search(call: Call, arguments: SearchArguments) -> SearchResult:
     directory = await scope.path(arguments.directory) if arguments.directory else None
     if directory:
         await asyncio.to_thread(scope.require_folder, directory)
-    omissions = Omissions(lacking=dict.fromkeys(refused))
+    omissions = Omissions(withheld=dict.fromkeys(refused, Withheld.NOT_PERMITTED))
     own, references = await asyncio.to_thread(_stages, scope, await call.readable(), planned, arguments, omissions)
     scan = Scan(
         texts=await Texts.capture(call.services.editors, own.candidates, call.services.text_cache),

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from application.ports.disk import Disk, Listing
 from domain.errors import DaiError
+from domain.permissions.names import DAI_FOLDER_NAME, VERSION_CONTROL_NAMES
 
-INTERNAL_FOLDERS = frozenset({".git", ".svn", ".hg", ".dai"})
+INTERNAL_FOLDERS = VERSION_CONTROL_NAMES | {DAI_FOLDER_NAME}
 NOT_SOURCE_FOLDERS = INTERNAL_FOLDERS | {"__history", "__recovery", "node_modules"}
 """Also the IDE's backups, whose stale copies would pass for live code."""
 _BATCH_SIZE = 256

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from adapters.disk import stamps
+from dai.cli.app import main
 from domain.text import doubts
 from tests.support.binary_forms import ansi_form
 from tests.support.calls import refused
@@ -146,3 +147,22 @@ def test_a_form_of_a_class_with_umlauts_can_be_inherited_from(start, tmp_path, i
     made = server.call("form_unit_create", file="Heir.pas", form_name="HeirForm", ancestor_name="TFormGröße")
     assert "class(TFormGröße)" in server.call("file_read", file=made["file"])["content"]
     assert "inherited HeirForm" in server.call("file_read", file=made["form_file"])["content"]
+
+
+def test_a_utf8_file_in_an_ansi_project_is_searched_both_ways(start, tmp_path):
+    put(tmp_path / "A.inc", "// Größe")
+    server = start(dproj(tmp_path / "P.dproj", code_page="1252"))
+    result = server.call("source_search", query="Größe")
+    assert (files(result), "also valid UTF-8" in result["warning"]) == (["A.inc"], True)
+    assert "in doubt" not in server.call("source_search", query="Höhe")["warning"]
+
+
+def test_a_page_that_is_set_for_a_subfolder_holds_there_alone(start, tmp_path, home):
+    put(tmp_path / "a/West.inc", "const West = 'Größe';".encode("cp1252"))
+    put(tmp_path / "b/East.inc", "const East = 'Привет';".encode("cp1251"))
+    assert main(["code-page", "set", "1251", "--project", str(tmp_path / "b")]) == 0
+    server = indexed(start(tmp_path))
+    for word, file in (("Größe", "West.inc"), ("Привет", "East.inc")):
+        for tool in ("source_search", "symbols_search"):
+            result = server.call(tool, query=word)
+            assert (files(result), result["warning"]) == ([file], None)

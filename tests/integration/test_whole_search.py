@@ -9,6 +9,7 @@ from adapters.disk import stamps
 from adapters.disk.local import LocalDisk
 from domain.errors import Code, DaiError
 from domain.forms.binary import from_text
+from domain.permissions.withholding import Withheld
 from tests.support.calls import refused
 from tests.support.projects import dproj, groupproj, put, unit
 
@@ -133,3 +134,30 @@ def test_a_broken_project_file_is_named(start, tmp_path):
     put(tmp_path / "A.pas", "Total")
     files, warning = search(start(put(tmp_path / "P.dproj", "<Project>\n<<<<<<< HEAD")), "Total")
     assert (files, "P.dproj cannot be read" in warning) == (["A.pas"], True)
+
+
+def test_secrets_are_left_out_with_the_way_to_them_and_version_control_without_a_word(start, tmp_path):
+    for name in (".env", "deploy/Sign.KEY", ".claude/settings.json", ".git/config", "CVS/Base/A.pas", "App.ini"):
+        put(tmp_path / name, "Total")
+    server = start(tmp_path)
+    files, warning = search(server, "Total", file_patterns=["*"])
+    assert (files, warning) == (["App.ini"], Withheld.SECRET.advice)
+    listing = server.call("project_directory_files_list", content_query="Total")
+    assert (listing["files"], listing["warning"]) == ([str(tmp_path / "App.ini")], Withheld.SECRET.advice)
+    assert "file_patterns" in search(server, "Total")[1]
+
+
+def test_a_closed_project_inside_the_folder_that_may_not_be_read_is_named(start, tmp_path):
+    put(tmp_path / "app/A.pas", unit("A", "const Total = 1;"))
+    put(tmp_path / "app/private/Hidden.pas", unit("Hidden", "uses A; const Own = Total;"))
+    forbid(dproj(tmp_path / "app/private/Private.dproj"))
+    server = start(dproj(tmp_path / "app/App.dproj"))
+    files, warning = search(server, "Total")
+    assert files == ["A.pas"]
+    for text in (warning, server.call("code_references", name="Total")["warning"]):
+        assert ("Private.dproj" in text, "Hidden" in text) == (True, False)
+
+
+def test_a_member_outside_the_repository_is_searched_once_that_is_allowed(start, tmp_path):
+    put(tmp_path / "shared/Far.pas", "Total")
+    assert search(start(dproj(tmp_path / "app/App.dproj", ["..\\shared\\Far.pas"])), "Total")[0] == ["Far.pas"]

@@ -17,7 +17,7 @@ from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
 from domain.navigation.references import Certainty, Hit, References, Role, references
 from domain.pascal.wording import kind_name, local_name
-from domain.permissions.levels import Group, Need
+from domain.permissions.levels import Need
 
 _EXCERPT = 160
 _ONLY_OWN = 'Uses elsewhere in the reference roots are not listed; source_search with scope: "references" finds them.'
@@ -89,12 +89,16 @@ class ReferenceList:
     warning: str | None
 
 
+def read_all_projects(scope: Scope) -> list[Need]:
+    return [need for project in scope.workspace.projects for need in scope.boundary.needs_to_read_all(project)]
+
+
 async def read_everywhere(call: Call, arguments: TargetArguments) -> list[Need]:
     scope, own = await call.scope(), []
     if path := await arguments.path(scope):
         own.append(scope.boundary.need_to_read(path))
         require_source(path, forms=arguments.name is None)
-    return [*own, *(Need(Group.PROJECT_READ, project.file) for project in scope.workspace.projects)]
+    return [*own, *read_all_projects(scope)]
 
 
 @tool(Area.INSIGHT, Effect.READS, read_everywhere, core=True)

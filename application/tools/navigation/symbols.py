@@ -13,10 +13,11 @@ from application.navigation.naming import declarations_named, full_name, parts_o
 from application.navigation.reading import Reading, reading, require_source
 from application.tools.arguments import FileArguments, warning
 from application.tools.navigation.outline import last_line
+from application.tools.navigation.references import read_all_projects
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Declaration, Unit
 from domain.pascal.wording import kind_name
-from domain.permissions.levels import Group, Need
+from domain.permissions.levels import Need
 
 _COMMENT_LINES = 30
 _MOST_CHARACTERS = 500_000
@@ -57,7 +58,7 @@ class Symbol:
 async def _needs(call: Call, arguments: SymbolArguments) -> list[Need]:
     scope = await call.scope()
     if arguments.file is None:
-        return [Need(Group.PROJECT_READ, project.file) for project in scope.workspace.projects]
+        return read_all_projects(scope)
     found = await needs.read_file(call, FileArguments(file=arguments.file))
     require_source(await scope.path(arguments.file), forms=False)
     return found
