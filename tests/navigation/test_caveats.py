@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.calls import refused
-from tests.support.projects import dproj, put, unit
+from tests.support.projects import dproj, groupproj, put, put_form, unit
 
 MACRO = "{$MODE OBJFPC}{$MACRO ON}"
 
@@ -140,3 +140,28 @@ def test_units_that_an_include_of_the_main_source_lists_are_members(start, liste
         server.call("project_file_remove", file="../shared/Far.pas")
     put(tmp_path / "app/inc/more.inc", "Near in 'Near.pas' {Form1}")
     assert members() == ["P.dpr", "Near.pas", "Near.dfm"]
+
+
+def test_a_loaded_file_that_may_not_be_read_is_named_and_stops_a_rename(start, tmp_path):
+    dproj(tmp_path / "A/A.dproj")
+    put(tmp_path / "A/Own.pas", unit("Own", "const Shared = 1;", "const Inner = 2;"))
+    closed = dproj(tmp_path / "B/B.dproj")
+    put(closed.with_suffix(".dai.permissions.json"), '{"version": 2, "permissions": {"project_read": "never"}}')
+    server = start(groupproj(tmp_path / "All.groupproj", ["A\\A.dproj", "B\\B.dproj"]), ide="fake")
+    server.user.open(put(tmp_path / "B/User.pas", unit("User", "uses Own; const Copy = Shared;")))
+    with server.user.project_closed(closed):
+        assert "B.dproj" in server.call("code_references", name="Shared")["warning"]
+        with refused("permission_denied", "B.dproj", "Nothing was changed"):
+            server.call("code_rename", name="Shared", new_name="Common", apply=True)
+        assert server.call("code_rename", name="Inner", new_name="Kept", apply=True)["applied"]
+
+
+def test_a_member_that_may_not_be_read_stops_a_components_new_name(start, tmp_path):
+    put_form(tmp_path / "A", "Main", fields="    Go: TButton;\r\n", body="  object Go: TButton\r\n  end\r\n")
+    put(tmp_path / "B/User.pas", unit("User", "uses Main;", "initialization MainForm.Go.Hide"))
+    closed = dproj(tmp_path / "B/B.dproj")
+    put(closed.with_suffix(".dai.permissions.json"), '{"version": 2, "permissions": {"project_read": "never"}}')
+    put(tmp_path / ".git/HEAD", "")
+    server = start(dproj(tmp_path / "A/A.dproj", ["..\\B\\User.pas"]))
+    with refused("permission_denied", "B.dproj"):
+        server.call("form_component_set_property", file="Main.pas", component="Go", property="Name", value="Run")
