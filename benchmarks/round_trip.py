@@ -1,10 +1,15 @@
 """Checks on real code that DAI changes no byte that an edit does not address.
 
-Every Pascal file in a copy of each folder goes through MCP calls over HTTP: it is read whole, written back
-as it is and with LF line ends, edited in one character, and restored by undo. Exits with 1 if any step fails.
+Every Pascal file in a copy of each folder goes through MCP calls over HTTP, with default settings. It is read whole,
+written back as it is and with LF line ends, edited in one character, and restored by undo. Then a comment in a foreign
+script is added to it, which must be refused or leave all earlier text with the same bytes and meaning.
+
+It also counts the ANSI files that are in doubt. They are sorted by their bytes alone, not by DAI or chardet: see
+`script_of`. Exits with 1 if any step fails.
 """
 
 import argparse
+import codecs
 import random
 import re
 import shutil
@@ -19,7 +24,9 @@ import dai.testing
 from dai.testing import RunningServer, ToolError
 
 SUFFIXES = {".pas", ".dpr", ".dpk", ".inc"}
-STEPS = ("read", "same", "same as LF", "edited", "undone")
+STEPS = ("read", "same", "same as LF", "foreign script", "edited", "undone")
+FOREIGN = ("再见", "Пока", "こんにちは", "Γειά", "→")
+REFUSALS = ("encoding_conflict", "ambiguous_encoding")
 
 # DAI rightly refuses to misspell what holds a unit together. None of it has a q or a j, so no edit can make it.
 STRUCTURE = re.compile(
@@ -56,6 +63,38 @@ def unique_span(text: str, place: int) -> tuple[int, int]:
         reach = 2 * reach + 20
 
 
+def script_of(data: bytes) -> str | None:
+    """Sorts an ANSI file as GBK, Western or other. None for ASCII and Unicode files."""
+    if data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE)) or data.decode(errors="ignore").encode() == data:
+        return None
+    runs = re.findall(rb"[\x80-\xff]+", data)
+    total = sum(map(len, runs))
+    # Chinese has a common character in every pair of bytes; Western letters stand alone, or nearly.
+    common = sum(len(run) for run in runs if re.fullmatch(rb"(?:[\xa1-\xd7][\xa1-\xfe])+", run))
+    if common > 0.6 * total:
+        return "GBK"
+    is_western = sum(len(run) for run in runs if len(run) <= 4) > 0.8 * total
+    return "Western" if is_western else "other"
+
+
+def add_foreign_script(server: RunningServer, file: Path, read: dict, chance: random.Random) -> str:
+    """Tries to put a comment before the text, and takes it back. Returns "refused" or "added"."""
+    original, comment = file.read_bytes(), f"{{{chance.choice(FOREIGN)}}}"
+    try:
+        written = server.call("file_write", file=str(file), content=comment + read["content"])
+    except ToolError as error:
+        expect(error.code in REFUSALS, f"refused for another reason: {error}")
+        expect(file.read_bytes() == original, "a refusal changed the bytes")
+        return "refused"
+    codec = "utf-16-le" if original.startswith(codecs.BOM_UTF16_LE) else "utf-8"
+    expect(file.read_bytes().replace(comment.encode(codec), b"", 1) == original, "earlier bytes changed")
+    again = server.call("file_read", file=str(file), interfaces_only=False)
+    expect(again["content"] == comment + read["content"], "the earlier text reads otherwise")
+    server.call("edit_undo", entry_id=written["entry_id"])
+    expect(file.read_bytes() == original, "the bytes are not restored")
+    return "added"
+
+
 def round_trip(server: RunningServer, file: Path, chance: random.Random, kinds: Counter[str]) -> Iterator[str]:
     """Yields each of `STEPS` once it has passed."""
 
@@ -67,7 +106,9 @@ def round_trip(server: RunningServer, file: Path, chance: random.Random, kinds: 
     text, guard = read["content"], {"expected_sha256": read["sha256"], "save": True}
     expect(read["content_complete"], "the read is incomplete")
     kinds.update([f"encoding {read['encoding']}", f"line ends {read['line_ending']}"])
-    kinds["read with a warning"] += bool(read["warning"])
+    if script := script_of(original):
+        kinds[f"{script} ANSI"] += 1
+        kinds[f"{script} ANSI in doubt"] += "project_configure(code_page:" in (read["warning"] or "")
     yield "read"
 
     for step, content in (("same", text), ("same as LF", text.replace("\r\n", "\n"))):
@@ -75,6 +116,9 @@ def round_trip(server: RunningServer, file: Path, chance: random.Random, kinds: 
         expect(file.read_bytes() == original, "the bytes changed")
         expect(file.stat().st_mtime_ns == modified and not written["changed"], "the file was written")
         yield step
+
+    kinds[f"foreign script {add_foreign_script(server, file, read, chance)}"] += 1
+    yield "foreign script"
 
     place = harmless_place(text, chance)
     if place is None:
@@ -84,7 +128,13 @@ def round_trip(server: RunningServer, file: Path, chance: random.Random, kinds: 
     new = next(character for character in ("12" if old.isdigit() else "qj") if character != old)
     wanted = text[:place] + new + text[place + 1 :]
     start, end = unique_span(text, place)
-    edit = call("file_edit", edits=[{"old_text": text[start:end], "new_text": wanted[start:end]}], **guard)
+    try:
+        edit = call("file_edit", edits=[{"old_text": text[start:end], "new_text": wanted[start:end]}], **guard)
+    except ToolError as error:
+        # In a file whose page is in doubt, the letter can be the second byte of a character.
+        expect(error.code in REFUSALS and not text[place - 1].isascii(), str(error))
+        kinds["edit inside a character refused"] += 1
+        return
     edited = file.read_bytes()
     expect(len(edited) == len(original), f"{len(original)} bytes became {len(edited)}")
     changes = [pair for pair in zip(original, edited, strict=True) if pair[0] != pair[1]]

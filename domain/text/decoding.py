@@ -71,10 +71,15 @@ def pages_for_suffix(path: PurePath, data: bytes, pages: CodePages) -> CodePages
 def ide_buffer(path: PurePath, data: bytes, saved: Document | None, system_page: int) -> Document:
     """Reads an IDE's buffer, which comes as UTF-8. `saved` is its file, in whose encoding the IDE will save it."""
     buffer = Document(data, IDE_BUFFER, kind=FileKind.of(path), saved=saved)
-    page = _page_of_misreading(buffer, saved, system_page) if saved else None
-    if saved is None or page is None or saved.doubt:
+    if saved is None or saved.encoding.bom or saved.data.isascii() or buffer.text == saved.text:
         return buffer
-    return evolve(buffer, inherited_doubt=Doubt(Cause.IDE_DIFFERS, page, saved.encoding.code_page))
+    # An ANSI file in a Lazarus project has no right reading in DAI either, so the likely one stands in.
+    is_misfit = saved.doubt is not None and saved.doubt.cause is Cause.NOT_UTF8
+    right = (saved.likely_reading if is_misfit else None) or saved
+    page = None if right.doubt else _page_of_misreading(buffer, right, system_page)
+    if page is None:
+        return buffer
+    return evolve(buffer, inherited_doubt=Doubt(Cause.IDE_DIFFERS, page, right.encoding.code_page))
 
 
 def reread(data: bytes, earlier: Iterable[Encoding]) -> Document:
@@ -113,8 +118,6 @@ def _declared_page(data: bytes) -> int | None:
 
 def _page_of_misreading(buffer: Document, saved: Document, system_page: int) -> int | None:
     """Returns the page that the IDE took instead of the file's, if a line of the buffer shows that it did."""
-    if saved.encoding.bom or saved.data.isascii() or buffer.text == saved.text:
-        return None
     shown = {line.strip() for line in buffer.data.splitlines() if not line.isascii()}
 
     def is_shown(line: bytes, encoding: Encoding) -> bool:

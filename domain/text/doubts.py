@@ -57,7 +57,7 @@ class Doubt:
                 )
             case Cause.IDE_DIFFERS:
                 return (
-                    f"{subject}: the IDE has loaded it in code page {self.page}, but it is in {likely}, so some "
+                    f"{subject}: the IDE has loaded it in code page {self.page}, but the file is in {likely}, so some "
                     "characters read otherwise than in the closed file. Close it with file_close and work on the "
                     "disk, or ask the user to change its encoding in the editor."
                 )

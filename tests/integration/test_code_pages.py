@@ -149,7 +149,7 @@ def test_a_buffer_that_the_ide_read_in_another_page_says_so(start, folder):
     server = start(folder, ide="fake")
     server.call("project_configure", code_page=936)
     server.user.open("U.pas")
-    assert "loaded it in code page 1252, but it is in 936" in read(server, "U.pas")["warning"]
+    assert "loaded it in code page 1252, but the file is in 936" in read(server, "U.pas")["warning"]
     with refused("ambiguous_encoding", "file_close"):
         edit(server, "U.pas", "const", "{再见} const")
 

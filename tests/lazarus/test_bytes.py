@@ -76,6 +76,7 @@ def test_random_rewrites_show_in_the_editor_and_each_is_one_undo_step(server, us
 def test_a_file_can_be_emptied_and_filled(server, project):
     file = put(project / "notes.txt", "one\ntwo\n")
     server.call("file_open", file=str(file))
+    read(server, file)
     for content in ("", "three"):
         server.call("file_write", file=str(file), content=content, save=True)
         assert file.read_bytes() == content.encode()
@@ -98,10 +99,11 @@ def test_a_file_that_lazarus_would_alter_is_refused_until_it_is_closed(server, p
     assert file.read_bytes() == text.replace("A = 1", "A = 3").encode(encoding)
 
 
-def test_a_character_that_the_files_encoding_lacks_is_never_saved(server, project):
+def test_a_file_that_lazarus_reads_in_another_page_says_so_and_gains_no_character(server, project):
     file = put(project / "U.pas", FILES["Windows-1252"])
     server.call("file_open", file=str(file))
-    with refused("unsupported", "ISO-8859-1"):
+    assert "the IDE has loaded it in code page 28591, but the file is in 1252" in read(server, file)["warning"]
+    with refused("ambiguous_encoding", "file_close"):
         edit(server, file, "Größe", "Đ")
     assert file.read_bytes() == FILES["Windows-1252"]
     assert "Größe" in read(server, file)["content"]
