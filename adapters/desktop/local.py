@@ -66,7 +66,7 @@ class LocalDesktop:
         if held is None:
             raise DaiError(Code.IO_ERROR, f"Could not start {executable}: {answer.get('error', 'it is gone')}.")
         lacks_display = sys.platform == "linux" and not environment.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
-        return Started(held, held.is_in_job(), lacks_display)
+        return Started(held, lacks_display)
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:

@@ -47,9 +47,6 @@ class Held:
         except psutil.NoSuchProcess:
             return True
 
-    def is_in_job(self) -> bool:
-        return False
-
     def windows(self) -> Sequence[TopWindow]:
         if sys.platform == "linux":
             from adapters.desktop import x11

@@ -41,12 +41,6 @@ class Held:
     def has_ended(self) -> bool:
         return bool(api.kernel.WaitForSingleObject(self._handle, 0) == 0)
 
-    def is_in_job(self) -> bool:
-        answer = wintypes.BOOL()
-        with suppress(OSError):
-            api.kernel.IsProcessInJob(self._opened(self.identity.process_id, api.QUERY), None, byref(answer))
-        return bool(answer.value)
-
     def windows(self) -> Sequence[TopWindow]:
         """None of these calls waits for a window's thread, so they work on an IDE that hangs."""
         found, text = [], ctypes.create_unicode_buffer(api.LONGEST_TEXT)

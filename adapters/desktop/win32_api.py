@@ -14,7 +14,7 @@ version = ctypes.WinDLL("version", use_last_error=True)
 kernel.OpenProcess.restype = kernel.CreateToolhelp32Snapshot.restype = wintypes.HANDLE
 WindowVisitor = ctypes.WINFUNCTYPE(wintypes.BOOL, wintypes.HWND, wintypes.LPARAM)
 
-TERMINATE, QUERY, QUERY_LIMITED, SYNCHRONIZE = 0x1, 0x400, 0x1000, 0x100000
+TERMINATE, QUERY_LIMITED, SYNCHRONIZE = 0x1, 0x1000, 0x100000
 SNAP_PROCESSES = 0x2
 WM_CLOSE = 0x10
 ERROR_INVALID_PARAMETER, ERROR_NO_MORE_FILES, ERROR_INVALID_WINDOW_HANDLE = 87, 18, 1400

@@ -7,8 +7,9 @@ from pathlib import Path, PurePath
 
 from adapters.gdb.channel import Channel
 from domain.debugging.names import KNOWN_SPELLINGS, respelled, spellings
-from domain.text.decoding import reread
-from domain.text.encoding import Encoding
+from domain.errors import DaiError
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode_file
 
 _SUFFIXES = (".pas", ".pp", ".dpr", ".lpr", ".inc", ".p")
 _MOST_BYTES = 2 * 2**20
@@ -65,8 +66,7 @@ class Sources:
     def _of(self, file: Path) -> dict[str, str]:
         if file not in self._words:
             self._words[file] = {}
-            with suppress(OSError):
+            with suppress(OSError, DaiError):
                 if file.is_file() and file.stat().st_size <= _MOST_BYTES:
-                    document = reread(file.read_bytes(), [Encoding(1252)])
-                    self._words[file] = spellings(document.encoding.decode(document.data))
+                    self._words[file] = spellings(decode_file(file, file.read_bytes(), CodePages()).text)
         return self._words[file]

@@ -62,7 +62,6 @@ class HeldProcess(Protocol):
 @frozen
 class Started:
     process: HeldProcess
-    ends_with_client: bool = False
     lacks_display: bool = False
 
 

@@ -36,7 +36,8 @@ class Doubt:
                 return (
                     f"{subject}: the code page is in doubt. Nobody has named one, so {self.page} is assumed, but the "
                     f"text looks like {script_of(likely or self.page)}, code page {likely}, and is then garbled here. "
-                    f"Set the project's page with project_configure(code_page: {likely}), and read again."
+                    f"Set the project's page with project_configure(code_page: {likely}), and read again. For a file "
+                    f'that differs from its project, pass `encoding`: "{likely}" instead.'
                 )
             case Cause.ALSO_UTF8:
                 return (
@@ -62,6 +63,12 @@ class Doubt:
                     "disk, or ask the user to change its encoding in the editor."
                 )
 
+    def as_an_exception(self, subject: str) -> str:
+        """Like `explained`, for the few files that differ from the rest of their project."""
+        if self.cause is not Cause.OTHER_SCRIPT:
+            return self.explained(subject)
+        return f"{subject}: in doubt too, but more like code page {self.likely_page}; pass that as `encoding`."
+
 
 def doubt_about(data: bytes, encoding: Encoding, basis: Basis) -> Doubt | None:
     """Returns the doubt about reading `data` in `encoding`. It may load chardet."""
@@ -86,6 +93,8 @@ def doubt_notice(doubts: Mapping[str, Doubt | None]) -> str | None:
     for name, doubt in doubts.items():
         if doubt:
             names_by_doubt.setdefault(doubt, []).append(name)
-    # The most frequent comes first, as its advice is the one to follow.
+    # A project has one page, so only the most frequent doubt may advise setting it.
     groups = sorted(names_by_doubt.items(), key=lambda group: -len(group[1]))
-    return " ".join(doubt.explained(some_names(names)) for doubt, names in groups) or None
+    sentences = [doubt.explained(some_names(names)) for doubt, names in groups[:1]]
+    sentences += [doubt.as_an_exception(some_names(names)) for doubt, names in groups[1:]]
+    return " ".join(sentences) or None

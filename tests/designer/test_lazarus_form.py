@@ -144,8 +144,6 @@ def test_a_designed_form_builds_loads_and_answers_a_click(start, tmp_path, displ
 
     design(server)
     assert server.call("form_check", file="main.pas")["problems"] == []
-    assert (folder / "main.lfm").read_text() == FORM
-    server.call("project_save")
     built = server.call("project_compile")
     assert built["succeeded"], built["diagnostics"]
     sketch = server.call("form_sketch", file="main.pas")

@@ -176,6 +176,7 @@ def _planned(
     found = arguments.references(code, path)
     target = found.family.target
     check_renamable(found, code.resolver)
+    code.codebase.require_all_uses(found)
     chosen, undecided = decided(code, found.hits, arguments.include, arguments.exclude)
     declared = (code.unit_of(one).place(one.position) for one in found.family.members)
     first_in_file = {place.file: place for place in reversed([*declared, *(hit.place for hit in chosen)])}
