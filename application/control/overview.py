@@ -35,7 +35,8 @@ async def state(panel: Panel, arguments: StateArguments) -> Json:
                 "id": one.id,
                 "text": one.question.worded(wording),
                 "since": one.since,
-                "for_project": any(need.project for need in one.question.needs),
+                "for_project": one.question.can_apply_globally,
+                "choices": one.question.choices,
             }
             for one in services.gate.desk.look(arguments.in_view)
         ],

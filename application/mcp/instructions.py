@@ -6,8 +6,8 @@ tools, to read, search and change Pascal sources, forms and project files: many 
 may have unsaved work in the IDE that a write to disk would destroy.
 
 1. Call ide_status first. It shows the active project, unsaved files and your permissions.
-2. Find code with source_search. It and file_read show only unit interfaces until you pass \
-interfaces_only: false; file_read also takes start_line and end_line. For a symbol, prefer symbol_read, \
+2. Find text with source_search; it covers whole units, forms and .sql. file_read shows only a unit's \
+interface until you pass interfaces_only: false, or start_line and end_line. For a symbol, prefer symbol_read, \
 code_outline, code_references and code_rename.
 3. Change text with file_edit, passing the sha256 of your last read or edit. On hash_conflict someone else \
 changed the file: read it again, and never overwrite it with an older copy.

@@ -40,6 +40,17 @@ def test_a_waiting_request_is_granted(start, project, visit):
     assert server.call("ide_status")["permissions"]["project_read"] == "ask"
 
 
+def test_a_request_for_a_secret_can_be_granted_only_once(start, project, visit):
+    put(project / ".env", "KEY=1")
+    server, page = start(project, patience=30), visit("overview")
+    with ThreadPoolExecutor() as threads:
+        reading = threads.submit(read, server, ".env")
+        expect(page.locator("#requests button")).to_have_text(["Once", "Deny"])
+        expect(page.get_by_label("Apply to all projects")).to_have_count(0)
+        press(page, "Once")
+        assert reading.result()["content"] == "KEY=1"
+
+
 def test_a_permission_is_a_draft_until_it_is_saved_all_by_keyboard(start, project, visit):
     server, page = start(project, allow=""), visit("permissions")
     page.get_by_label("Compile: Global").select_option("never")
