@@ -8,6 +8,7 @@ from attrs import evolve
 
 from application.calls.call import Call
 from application.editing.revisions import Revise, as_they_are, in_bytes, in_text, newly
+from application.permissions.further import confirm_still_allowed
 from application.ports.ide import Capability, Ide, LoadedAs
 from application.ports.projects import NewFile
 from application.projects.revising import Revised, revise
@@ -131,6 +132,7 @@ class IdeKeeper:
                         await asyncio.to_thread(disk.replace, project.file, after.data, before.data)
                     raise
 
+            await confirm_still_allowed(self._call, [project.file])
             await transactions.record(
                 self._call.author, [FileChange(project.file, Shift(before, after))], replace_and_reload
             )
