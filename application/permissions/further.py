@@ -27,6 +27,7 @@ async def admit_changes(
     further = tuple(dict.fromkeys(need for need in reached if need not in call.granted))
     for _ in range(_ROUNDS):
         if await pass_gate(call, further):
+            await confirm_still_allowed(call)
             return
     raise withdrawn()
 

@@ -1,6 +1,7 @@
 """A yes or no from the user that no stored permission can give."""
 
 from application.calls.call import Call
+from application.permissions.further import confirm_still_allowed
 from application.ports.dialogs import Dialog, DialogKind
 from application.ports.ide import Capability
 from domain.errors import Code, DaiError
@@ -26,6 +27,7 @@ async def confirm(call: Call, text: str, yes: str, no: str, **gaps: object) -> N
     if not agreed:
         raise DaiError(Code.PERMISSION_DENIED, "The user did not agree, and nothing was done. Do not work around it.")
     call.look_again()
+    await confirm_still_allowed(call)
 
 
 def _unaskable(call: Call) -> DaiError:

@@ -38,6 +38,11 @@ def test_they_stay_out_of_searches_includes_and_the_index(start, project, ide):
     assert server.user.questions == []
 
 
+def test_a_search_says_that_it_left_them_out(headless):
+    assert "Secrets" in headless.call("source_search", query="Hunter2", file_patterns=["*"])["warning"]
+    assert "Secrets" in headless.call("project_directory_files_list")["warning"]
+
+
 @pytest.mark.parametrize("granted_by", ["--allow", "always", "session"])
 def test_each_read_asks_whatever_is_granted(start, project, home, granted_by):
     if granted_by == "always":

@@ -9,10 +9,11 @@ import pytest
 from mcp.types import ElicitResult
 
 from application.editing import writing
-from tests.support.calls import edit, refused
+from tests.support.calls import edit, project_names, refused
 from tests.support.page import Visitor
 from tests.support.permissions import grant_globally, rules
-from tests.support.projects import LABELS, dproj, put, unit
+from tests.support.programs import eventually
+from tests.support.projects import LABELS, dproj, groupproj, put, unit
 from tests.support.sdk import ERAS, call, over_http
 
 
@@ -80,6 +81,21 @@ def test_a_neighbours_new_never_stops_a_waiting_edit(start, tmp_path, waiting_ed
     assert b"= 12" in licence.read_bytes()
 
 
+def test_a_level_lowered_during_a_later_question_stops_the_call(start, project):
+    server = start(
+        groupproj(project / "All.groupproj", ["Ledger.dproj", "tests\\LedgerTests.dproj"]), ide="fake", patience=30
+    )
+    before = project_names(server)
+    with ThreadPoolExecutor() as pool:
+        removing = pool.submit(server.call, "project_remove", project="Ledger")
+        eventually(lambda: server.user.questions)
+        rules(project / "Ledger.dproj", project_write="never")
+        server.user.press("Remove")
+        with refused("permission_denied", "took project_write"):
+            removing.result()
+    assert project_names(server) == before
+
+
 @pytest.mark.parametrize("era", ERAS)
 def test_a_client_that_cancels_the_question_did_not_deny(start, project, era):
     server, asked = start(project, allow=""), []
@@ -100,3 +116,17 @@ def test_a_client_that_cancels_the_question_did_not_deny(start, project, era):
 
     asyncio.run(work())
     assert len(asked) == 1
+
+
+def test_a_client_that_cancels_a_confirmation_did_not_decline(start, project):
+    server = start(groupproj(project / "All.groupproj", ["Ledger.dproj", "tests\\LedgerTests.dproj"]))
+
+    async def cancel(context, params):
+        return ElicitResult(action="cancel")
+
+    async def work():
+        async with over_http(server, "legacy", elicitation_callback=cancel) as client:
+            return await call(client, "project_remove", project="LedgerTests")
+
+    assert "cannot ask for it. Ask the user to do it." in asyncio.run(work())
+    assert project_names(server) == ["Ledger", "LedgerTests"]

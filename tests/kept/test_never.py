@@ -35,10 +35,12 @@ def never(server, *groups):
 
 
 @contextmanager
-def never_in_the_project(project):
-    rules = put(project / "Ledger.dai.permissions.json", '{"version": 2, "permissions": {"project_read": "never"}}')
+def never_in_the_projects(folder):
+    content = '{"version": 2, "permissions": {"project_read": "never"}}'
+    files = [put(project.with_suffix(".dai.permissions.json"), content) for project in [*folder.rglob("Ledger*.dproj")]]
     yield
-    rules.unlink()
+    for file in files:
+        file.unlink()
 
 
 def state(stop, folder):
@@ -73,7 +75,7 @@ def test_each_is_refused_and_leaks_nothing(groups, tmp_path):
             with never(server, *(["project_read"] if groups[name] else SETTABLE_GROUPS)):
                 assert not leaks(stop.send()), name
             if not stop.has_succeeded:
-                with never_in_the_project(folder / "ledger"):
+                with never_in_the_projects(folder / "ledger"):
                     assert not leaks(stop.send()), name
             shown[name] = [] if stop.has_succeeded else leaks(stop.send())
     # The search for leaks can find one.
