@@ -8,6 +8,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from functools import cache
 from itertools import count
 from pathlib import Path, PurePath
 
@@ -100,6 +101,9 @@ class Scopes:
         )
         if owners := closed_owners(neighbourhood, self._loader, boundary):
             boundary = evolve(boundary, closed_owners=owners)
+        outside = {need.outside_folder for needs in boundary.outside_needs.values() for need in needs}
+        if absent := frozenset(folder for folder in outside if folder and self._disk.info(folder) is None):
+            boundary = evolve(boundary, absent_folders=absent)
         loaded = {file.path: file for file in survey.headless} | ide_files
         parked = frozenset(file.path for file in survey.headless if file.modified and file.path in ide_files)
         return Scope(
@@ -127,15 +131,21 @@ class Scopes:
         self, neighbourhood: Neighbourhood, workspace: Workspace, started_in: Iterable[PurePath]
     ) -> dict[PurePath, PurePath]:
         """Without version control, the folder that the user opened stands in, or that of the project group."""
-        stand_ins = [self._disk.resolve(path).path for path in dict.fromkeys(started_in)]
-        stand_ins += [workspace.group_file.parent] if workspace.group_file else []
+        is_too_wide = cache(self._is_too_wide)
+        stand_ins = cache(lambda: self._stand_ins(workspace, started_in))
         found = {}
-        for project in workspace.projects:
-            tops = filter(None, [neighbourhood.repository_of(project.directory), *stand_ins])
-            fitting = (top for top in tops if project.directory.is_relative_to(top) and not self._is_too_wide(top))
-            if not project.is_missing and (top := next(fitting, None)):
+        for project in (project for project in workspace.projects if not project.is_missing):
+            top = neighbourhood.repository_of(project.directory)
+            if top is None or is_too_wide(top):
+                top = next((folder for folder in stand_ins() if project.directory.is_relative_to(folder)), None)
+            if top:
                 found[project.file] = top
         return found
+
+    def _stand_ins(self, workspace: Workspace, started_in: Iterable[PurePath]) -> list[PurePath]:
+        folders = [self._disk.resolve(path).path for path in dict.fromkeys(started_in)]
+        folders += [workspace.group_file.parent] if workspace.group_file else []
+        return [folder for folder in folders if not self._is_too_wide(folder)]
 
     def _is_too_wide(self, folder: PurePath) -> bool:
         """Some people keep their whole home folder under version control."""

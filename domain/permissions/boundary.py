@@ -8,15 +8,15 @@ Safe by default: a file that takes more than its project's grant has a `Need` of
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from pathlib import PurePath, PureWindowsPath
+from pathlib import PurePath
 
 from attrs import evolve, field, frozen
 
 from domain.errors import Code, DaiError
 from domain.permissions import project_file
 from domain.permissions.guarded import GuardedPaths
+from domain.permissions.landmarks import Landmarks, spelling
 from domain.permissions.levels import Group, Need
-from domain.permissions.names import special_names
 from domain.permissions.restrictions import FILE_GROUPS, KnownRestrictions, Restrictions, restricting_project
 from domain.permissions.withholding import Withheld
 from domain.projects.model import Project, Workspace
@@ -46,6 +46,8 @@ class Boundary:
     """For loaded files of no open project, the closed one whose permissions apply in place of the active one's."""
     repositories: Mapping[PurePath, PurePath] = field(factory=dict, hash=False)
     """By project file, the top folder of its repository. The default is the project's own folder."""
+    absent_folders: frozenset[PurePath] = frozenset()
+    """Outside folders that do not exist, and so are not worth a question."""
     restrictions: Restrictions = field(factory=KnownRestrictions, eq=False)
 
     def need_to_read(self, path: PurePath) -> Need:
@@ -97,12 +99,13 @@ class Boundary:
         """For the need to read or change a project, those for the folders that it names outside its repository."""
         found = {}
         for project in self._by_priority:
-            of_members = sorted({file.parent for file in project.foreign_members if _is_project_material(file)})
-            named = {Group.PROJECT_READ: [*of_members, *project.search_paths], Group.PROJECT_WRITE: of_members}
-            for group, folders in named.items():
-                outside = (folder for folder in dict.fromkeys(folders) if self._takes_own_grant(folder, project))
-                if needs := [Need(group, project.file, outside_folder=folder) for folder in outside]:
-                    found[Need(group, project.file)] = needs
+            named = dict.fromkeys((*project.foreign_member_folders, *project.search_paths))
+            outside = [folder for folder in named if self._takes_own_grant(folder, project)]
+            present = [folder for folder in outside if folder not in self.absent_folders]
+            of_members = [folder for folder in present if folder in project.foreign_member_folders]
+            for group, folders in ((Group.PROJECT_READ, present), (Group.PROJECT_WRITE, of_members)):
+                if folders:
+                    found[Need(group, project.file)] = [Need(group, project.file, folder) for folder in folders]
         return found
 
     def need_to_list(self, directory: PurePath) -> Need:
@@ -189,25 +192,11 @@ class Boundary:
         return self.owner_of(path) or (None if self.is_reference(path) else self.workspace.active)
 
     def likenesses(self, folder: PurePath, names: Sequence[str]) -> list[Hashable]:
-        """Files that are alike have the same `reader_of`, `owner_of`, `project_for` and `is_reference`.
-
-        They lie below the same landmarks and guarded names, and are listed by the same project or by none. In and
-        below a search path they also have the same suffix, which a name such as `.pas` lacks. A secret, and a file
-        near a project's `never`, is like no other.
-        """
-        zone = place = _spelling(folder)
+        """Files that are alike have the same `reader_of`, `owner_of`, `project_for` and `is_reference`."""
         if self._guarded.may_guard(folder) or self.restrictions.concerning(folder):
+            place = spelling(folder)
             return [(place, name) for name in names]
-        while zone and zone not in self._landmarks:
-            zone = zone.rpartition("/")[0]
-        named, special = self._named.get(place, {}), special_names(names)
-        if not named and not special and not self._landmarks.get(zone):
-            return [zone] * len(names)
-        spelled = map(str.lower, names) if isinstance(folder, PureWindowsPath) else names
-        return [
-            (place, given) if given in special else (zone, zone == place, _suffix(name), named.get(name))
-            for given, name in zip(names, spelled, strict=True)
-        ]
+        return self._landmarks.likenesses(folder, names)
 
     def outside(self, path: PurePath | str) -> DaiError:
         if isinstance(path, PurePath) and self._guarded.is_version_control(path):
@@ -240,7 +229,8 @@ class Boundary:
         return Need(group, project.file) if project else None
 
     def _is_in_repository(self, path: PurePath, project: Project) -> bool:
-        return path.is_relative_to(self.repositories.get(project.file, project.directory))
+        top = self.repositories.get(project.file, project.directory)
+        return f"{spelling(path)}/".startswith(f"{spelling(top)}/")
 
     def _takes_own_grant(self, folder: PurePath, project: Project) -> bool:
         """Whether only the project's file brings this folder within reach, from outside its repository."""
@@ -291,37 +281,12 @@ class Boundary:
         return self.loaded | self.workspace.model_files
 
     @cached_property
-    def _landmarks(self) -> dict[str, bool]:
-        """Every path at which an answer can change for all that lies below, and whether it lies in a search path."""
-        searched = {_spelling(path) for project in self._by_priority for path in project.search_paths}
+    def _landmarks(self) -> Landmarks:
         references = (root.directory for root in self.references)
         folders = (*self.private, *references, *self._folders, *self.repositories.values(), *self.client_configurations)
-        others = map(_spelling, folders)
-        prefixes = tuple(f"{path}/" for path in searched)
-        return {path: path.startswith(prefixes) for path in others} | dict.fromkeys(searched, True)
-
-    @cached_property
-    def _named(self) -> dict[str, dict[str, Hashable]]:
-        """By folder and name, what sets a file apart from its neighbours. A landmark can be a file too."""
-        marks: dict[str, Hashable] = {}
-        for member, project in self._members.items():
-            path = _spelling(member)
-            marks[path] = (id(project), path.rpartition("/")[0])
-        marks.update((path, path) for path in (*self._landmarks, *map(_spelling, self._loose_files)))
-        named: dict[str, dict[str, Hashable]] = {}
-        for path, mark in marks.items():
-            folder, _, name = path.rpartition("/")
-            named.setdefault(folder, {})[name] = mark
-        return named
-
-
-def _spelling(path: PurePath) -> str:
-    """Equal where the paths are, and far cheaper to take apart."""
-    return (path.as_posix().lower() if isinstance(path, PureWindowsPath) else str(path)).rstrip("/")
-
-
-def _suffix(name: str) -> Hashable:
-    return (name,) if name[0] == "." else name[name.rfind(".") :]
+        search_paths = (path for project in self._by_priority for path in project.search_paths)
+        listers = {member: id(project) for member, project in self._members.items()}
+        return Landmarks(folders, search_paths, listers, self._loose_files)
 
 
 def _lineage(path: PurePath) -> set[PurePath]:

@@ -33,9 +33,9 @@ class Project:
         return self.file if self.is_folder else self.file.parent
 
     @cached_property
-    def foreign_members(self) -> tuple[PurePath, ...]:
-        """The members that lie outside the project's folder."""
-        return tuple(member for member in self.members if not self.holds(member))
+    def foreign_member_folders(self) -> tuple[PurePath, ...]:
+        """The folders of those members that lie outside the project's own."""
+        return tuple(folder for folder in sorted({member.parent for member in self.members}) if not self.holds(folder))
 
     @property
     def main_source(self) -> PurePath | None:

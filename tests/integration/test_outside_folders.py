@@ -96,6 +96,14 @@ def test_always_lasts_for_the_group_and_folders_that_were_shown(start, work, hom
         read(server, work / "kit/Kit.pas")
 
 
+def test_a_folder_that_does_not_exist_takes_no_question_until_it_does(start, work, home):
+    grant_globally(home, "project_read", "project_write")
+    server = start(dproj(work / PROJECT, ["Main.pas"], "..\\..\\..\\later"), allow="")
+    assert server.call("project_index_build", wait_ms=30_000)["updated_files"] == 1
+    with refused("permission_denied", "outside the repository"):
+        read(server, put(work / "later/Late.pas", unit("Late")))
+
+
 def test_naming_a_file_of_another_open_project_does_not_take_it_over(start, work):
     other = dproj(work / "kit/Kit.dproj")
     server = start(dproj(work / PROJECT, ["Main.pas", "..\\..\\..\\kit\\Kit.pas"]), other, ide="fake", allow="")
