@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
 from application.calls.call import Call
+from application.designer.classes import classes_for
 from application.designer.from_text import TextDesigner
 from application.designer.inheritance import merged
 from application.navigation import caveats
@@ -16,6 +17,14 @@ from domain.designer.merging import Merged
 from domain.wording import some_names
 
 _NAMED = 10
+_ONLY_WRITTEN = (
+    "The source of {} or of an ancestor is absent, so properties that the form does not set, and their defaults, "
+    "may be missing. The owner can add it with `dai serve --reference DIR`."
+)
+_NOT_SCALAR = (
+    "The form sets {}, but collections, lists and binary data show as null here. "
+    "file_read of the form has them; source_search also looks into a binary form."
+)
 
 
 async def of_form(call: Call, designer: Designer, form: PurePath) -> str | None:
@@ -35,20 +44,24 @@ async def of_form(call: Call, designer: Designer, form: PurePath) -> str | None:
     return await reading(call, work)
 
 
-async def of_component(call: Call, designer: Designer, form: PurePath, name: str, shown: Sequence[str]) -> str | None:
-    """Returns the warning for a list of one component's properties, of which those in `shown` are on this page."""
+async def of_component(
+    call: Call, designer: Designer, form: PurePath, name: str, shown: Sequence[str], is_all: bool
+) -> str | None:
+    """Returns the warning for a list of a component's properties. With `is_all`, the caller named none."""
     if not isinstance(designer, TextDesigner):
         return None
 
     def work(code: Reading) -> str | None:
-        written = component_named(merged(code, form), name).properties
+        component = component_named(merged(code, form), name)
+        written = component.properties
         values = {path: written[path.lower()].value for path in shown if path.lower() in written}
         unshown = [path for path, value in values.items() if literals.shown(value) is None]
-        if not unshown:
-            return None
-        return (
-            f"The form sets {some_names(unshown, _NAMED)}, but collections, lists and binary data show as null here. "
-            "file_read of the form has them; source_search also looks into a binary form."
+        is_known = classes_for(code, form).ancestry(component.class_name).verified
+        return warning(
+            _ONLY_WRITTEN.format(component.class_name)
+            if not is_known and (is_all or len(values) < len(shown))
+            else None,
+            _NOT_SCALAR.format(some_names(unshown, _NAMED)) if unshown else None,
         )
 
     return await reading(call, work)

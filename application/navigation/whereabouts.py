@@ -9,7 +9,7 @@ from pathlib import PurePath
 from application.navigation.libraries import FilesByName, Libraries, by_name
 from application.search.files import Candidates
 from application.search.omissions import Omissions
-from application.workspace.walking import NOT_SOURCE_FOLDERS
+from application.workspace.walking import NOT_SOURCE_FOLDERS, Batch
 from application.workspace.written import located
 from domain.errors import DaiError
 from domain.pascal.conditions import Defines
@@ -21,8 +21,9 @@ from domain.text.kinds import FORM_SUFFIXES
 SOURCE_PATTERNS = tuple(f"*{suffix}" for suffix in (".pas", ".pp", ".inc", ".dpr", ".dpk", ".lpr", *FORM_SUFFIXES))
 UNIT_SUFFIXES = (".pas", ".pp")
 _USUAL_NAMESPACES = ("system", "winapi", "vcl", "system.win", "data", "xml")
-_SKIPPED = NOT_SOURCE_FOLDERS | {"backup"}
-"""Lazarus keeps stale copies there."""
+_BACKUP = "backup"
+"""Lazarus keeps stale copies in a folder of this name."""
+_SKIPPED = NOT_SOURCE_FOLDERS | {_BACKUP}
 _COMPILED_SUFFIXES = (".ppu", ".dcu")
 _PLATFORM_FOLDERS = """
     aarch64 aix amicommon amiga android arm aros atari avr beos bsd carbon cocoa darwin dragonfly embedded emx freebsd
@@ -52,7 +53,7 @@ class Whereabouts:
         paths = [*found.among(member for project in projects for member in project.members)]
         for folder, recursive in folders.items():
             if self._scope.disk.info(folder) and (recursive or not self._scope.boundary.is_reference(folder)):
-                paths += found.below(folder, recursive, lambda: True, _SKIPPED)
+                paths += self._without_backups(found.batches_below(folder, recursive, lambda: True), folder)
         return list(dict.fromkeys([*paths, *found.among(filterfalse(self._is_backup, self._scope.loaded))]))
 
     def withheld_code(self) -> Omissions:
@@ -132,10 +133,31 @@ class Whereabouts:
                 return max(readable, key=rank)
         return None
 
+    def _without_backups(self, batches: Iterable[Batch], root: PurePath) -> Iterator[PurePath]:
+        for batch in batches:
+            if not self._is_in_backup(batch.folder, root):
+                yield from batch.paths()
+
     def _is_backup(self, path: PurePath) -> bool:
         project = self._scope.boundary.project_for(path)
-        below = path.relative_to(project.directory) if project and project.holds(path) else PurePath(*path.parts[-2:])
-        return not _SKIPPED.isdisjoint(part.lower() for part in below.parts[:-1])
+        root = project.directory if project and project.holds(path) else path.parent.parent
+        return self._is_in_backup(path.parent, root)
+
+    def _is_in_backup(self, folder: PurePath, root: PurePath) -> bool:
+        names = folder.parts[len(root.parts) :]
+        for depth, name in enumerate(map(str.lower, names), 1):
+            if name in NOT_SOURCE_FOLDERS or (name == _BACKUP and self._holds_copies(root.joinpath(*names[:depth]))):
+                return True
+        return False
+
+    def _holds_copies(self, folder: PurePath) -> bool:
+        """Tells a folder of backups from one with units that make backups: a file has its original above it."""
+        try:
+            inside = self._scope.disk.listing(folder).files
+            above = self._scope.disk.listing(folder.parent).files
+        except DaiError:
+            return False
+        return not set(map(str.lower, inside)).isdisjoint(map(str.lower, filter(self._candidates.names.accepts, above)))
 
     @cached_property
     def _output_folders(self) -> list[PurePath]:

@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 from attrs import evolve, field, frozen
 
 from application.ports.disk import Listing
-from application.search.omissions import Omissions
+from application.search.omissions import Omissions, may_hold_text
 from application.workspace.scope import Scope
 from application.workspace.walking import INTERNAL_FOLDERS, NOT_SOURCE_FOLDERS, Batch, batched, walk_in_batches
 from domain.permissions.boundary import Boundary
@@ -87,7 +87,8 @@ class Candidates:
         """Yields the files on disk, then those that so far exist only as a buffer."""
         disk = self.scope.disk
         select = partial(self.names.among, proceed=proceed)
-        visited = partial(self._note_the_rest, recursive, skipped - INTERNAL_FOLDERS)
+        visible = Answers(self.scope.boundary, self.is_readable)
+        visited = partial(self._note_the_rest, visible, recursive, skipped - INTERNAL_FOLDERS)
         on_disk = walk_in_batches(disk, folder, select, skipped, recursive, proceed, self.note_unread, visited)
         yield from self._readable(on_disk)
         inside = (path for path in self.scope.loaded if folder in (path.parents if recursive else [path.parent]))
@@ -98,14 +99,20 @@ class Candidates:
         if self.is_readable(path) or self.is_readable(path / "any.pas"):
             self.omissions.add_unread(path, reason)
 
-    def _note_the_rest(self, recursive: bool, skipped: frozenset[str], folder: PurePath, listing: Listing) -> None:
+    def _note_the_rest(
+        self, visible: Answers[bool], recursive: bool, skipped: frozenset[str], folder: PurePath, listing: Listing
+    ) -> None:
         """Notes what a folder holds besides the accepted files."""
-        links = [folder / name for name in listing.links if recursive]
-        folders = [folder / name for name in listing.folders if recursive and name.lower() in skipped]
+
+        def visible_paths(names: list[str]) -> dict[PurePath, None]:
+            return dict.fromkeys(folder / name for name in compress(names, visible.of(Batch(folder, names))))
+
+        if recursive and listing.links:
+            self.omissions.links |= visible_paths([name for name in listing.links if may_hold_text(name)])
+        if recursive and (folders := [name for name in listing.folders if name.lower() in skipped]):
+            self.omissions.folders |= visible_paths(folders)
         others = self.names.unlike_wildcards(listing.files) if self.counts_other_kinds else []
-        self.omissions.links |= dict.fromkeys(filter(self.is_readable, links))
-        self.omissions.folders |= dict.fromkeys(filter(self.is_readable, folders))
-        if others and self.is_readable(folder / "any.txt"):
+        if others and visible.of(Batch(folder, ["any.txt"]))[0]:
             self.omissions.count_suffixes(others)
 
     def _readable(self, batches: Iterable[Batch]) -> Iterator[Batch]:

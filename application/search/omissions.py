@@ -13,9 +13,19 @@ from domain.text.doubts import Doubt, doubt_notice
 from domain.wording import some_names
 
 _NAMED_SUFFIXES = 6
-_NOT_TEXT = frozenset(
-    ".a .bmp .bpl .chm .dcp .dcr .dcu .dll .dres .exe .gif .ico .jpg .o .obj .pdf .png .ppu .res .so .zip".split()  # noqa: SIM905
-)
+_BINARY_SUFFIXES = """
+    .a .bmp .bpl .chm .dcp .dcr .dcu .dll .dres .exe .gif .ico .jpg .mo .o .obj .or .pdf .png .ppu .res .so .zip
+"""
+_NOT_TEXT = frozenset(_BINARY_SUFFIXES.split())
+
+
+def may_hold_text(name: str) -> bool:
+    """False for pictures, archives and what compilers write, which no caller misses in a search."""
+    return _suffix(name) not in _NOT_TEXT
+
+
+def _suffix(name: str) -> str:
+    return name[name.rfind(".") :].lower()
 
 
 @define
@@ -37,7 +47,7 @@ class Omissions:
         self.unread[path] = reason.removeprefix(str(path)).lstrip(": ")
 
     def count_suffixes(self, names: Iterable[str]) -> None:
-        suffixes = (name[name.rfind(".") :].lower() for name in names if "." in name[1:])
+        suffixes = (_suffix(name) for name in names if "." in name[1:])
         self.other_suffixes.update(suffix for suffix in suffixes if suffix not in _NOT_TEXT)
 
     def of_doubts(self, scope: Scope) -> str | None:

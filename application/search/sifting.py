@@ -119,7 +119,7 @@ class Sifter:
 
     def _learn(self, path: PurePath, key: Key, stamp: Stamp | None, pages: CodePages) -> Sifted:
         if stamp is None or time.monotonic() > self._learn_until or not self._cache.make_room():
-            return self._read(path)
+            return self._sifted(path, self._texts.saved(path, pages))
         file = self._texts.saved(path, pages)
         if not self._still_has(path, stamp):
             return self._read(path)
@@ -131,7 +131,10 @@ class Sifter:
         return self._recall(path.parent, key, digest)
 
     def _read(self, path: PurePath, known_doubt: Doubt | None = None) -> Sifted:
-        file = self._texts.read(path)
+        return self._sifted(path, self._texts.read(path), known_doubt)
+
+    def _sifted(self, path: PurePath, file: FileText, known_doubt: Doubt | None = None) -> Sifted:
+        """Does without the cache."""
         sifted = self._whole(path, file, file.text)
         if not (self._seeks_non_ascii and file.encoded.may_be_in_doubt):
             return sifted

@@ -33,7 +33,7 @@ def test_an_ancestors_form_that_is_absent_is_named(start, tmp_path, tool, argume
     server = start(tmp_path)
     assert "HeirForm comes from was not found" in server.call(tool, file="Heir.pas", **arguments)["warning"]
     put_form(tmp_path, "Base")
-    assert server.call(tool, file="Heir.pas", **arguments)["warning"] is None
+    assert "was not found" not in (server.call(tool, file="Heir.pas", **arguments)["warning"] or "")
 
 
 def test_a_long_value_is_said_to_be_cut_and_comes_whole_by_its_name(start, tmp_path):
@@ -61,3 +61,12 @@ def test_cut_lists_name_the_argument_that_gets_the_rest(start, tmp_path):
 
 def test_the_palette_says_when_it_may_not_read_a_project(start, project):
     assert "project_read" in start(project, allow="").call("form_palette_list")["warning"]
+
+
+def test_properties_of_a_class_without_source_are_said_to_be_only_those_of_the_form(start, tmp_path):
+    put(tmp_path / "Kit.pas", unit("Kit", "type TKnob = class(TObject) published property Turn: Integer; end;"))
+    body = "  object Own: TKnob\r\n  end\r\n  object Far: TDial\r\n  end\r\n"
+    put_form(tmp_path, "Main", body=body, uses="Kit")
+    server = start(tmp_path)
+    assert "source of TDial" in server.call("form_component_properties", file="Main.pas", component="Far")["warning"]
+    assert server.call("form_component_properties", file="Main.pas", component="Own")["warning"] is None

@@ -165,3 +165,8 @@ def test_a_member_that_may_not_be_read_stops_a_components_new_name(start, tmp_pa
     server = start(dproj(tmp_path / "A/A.dproj", ["..\\B\\User.pas"]))
     with refused("permission_denied", "B.dproj"):
         server.call("form_component_set_property", file="Main.pas", component="Go", property="Name", value="Run")
+
+
+def test_a_folder_called_backup_that_holds_no_copies_is_code(marked):
+    code = marked({"U.pas": unit("U", "const ¹C = 1;"), "Backup/Saver.pas": unit("Saver", "uses U; const D = ¹C;")})
+    assert code.references() == sorted(code.hits)

@@ -242,10 +242,11 @@ async def form_component_properties(call: Call, arguments: PropertyArguments) ->
         raise DaiError(Code.NOT_FOUND, f"{component.class_name} publishes no property {min(lacking)[:100]}.")
     end = arguments.offset + arguments.maximum_results
     page, is_cut = values[arguments.offset : end], len(values) > end
+    names = [value.name for value in page]
     limit = _NAMED_CHARACTERS if arguments.properties else _SHOWN_CHARACTERS
     notes = warning(
         await caveats.of_form(call, designer, form),
-        await caveats.of_component(call, designer, form, component.name, [value.name for value in page]),
+        await caveats.of_component(call, designer, form, component.name, names, is_all=not arguments.properties),
         _of_long_values({value.name: value for value in page}, designer, limit),
     )
     shown = [shortened(value, limit) for value in page]
