@@ -28,6 +28,7 @@ class Player:
         own_actions = {
             "resource": self._resource,
             "disk": self._disk,
+            "cursor": self._cursor,
             "put": self._put,
             "user": self._user,
             "chat": self._chat,
@@ -80,13 +81,16 @@ class Player:
         return {"bytes": path.read_bytes().decode("latin-1") if path.exists() else None}
 
     def _put(self, file_and_text):
-        file, text = file_and_text
-        put(self._root / file, text)
+        file, text, *encoding = file_and_text
+        put(self._root / file, text.encode(*encoding))
 
     def _user(self, deed):
         method, *arguments = deed
         named = arguments.pop() if arguments and isinstance(arguments[-1], dict) else {}
         getattr(self._server.user, method)(*arguments, **named)
+
+    def _cursor(self, file):
+        return self._server.user.cursor(file)._asdict()
 
     def _chat(self, name):
         self._server.chat = name

@@ -6,12 +6,13 @@ server's options. Its `steps` are named, and each has one action:
     TOOL: {arguments}         calls a tool. "$sha256" stands for that field of the last result that had it.
     resource: URI             reads a resource
     disk: FILE                looks at a file's bytes, one character for each
-    put: [FILE, TEXT]         writes a file, as another program would
+    cursor: FILE              looks where the fake IDE's cursor is
+    put: [FILE, TEXT]         writes a file, as another program would; a third item names an encoding
     user: [METHOD, ...]       acts in the fake IDE, as `dai.testing.FakeUser` does
     chat: NAME                speaks in another chat from here on
     restart: {options}        starts the server anew
 
-The first three have a result, under `gives`. `until` repeats a call until its result has these values. `ignore` names
+The first four have a result, under `gives`. `until` repeats a call until its result has these values. `ignore` names
 fields, at any depth, that depend on the machine or on timing, or that another step has.
 """
 

@@ -33,7 +33,6 @@ from tests.support.programs import served
 from tests.support.projects import put, unit
 
 STORED = Path(__file__).with_name("stored")
-UNSAVED = {}
 PYTHON = "/opt/dai/bin/python"
 _KILLED_AT_THE_SECOND_FILE = """
 import os, sys
@@ -118,7 +117,7 @@ def write(release):
         _set_the_scene(root, home)
         _work_in_the_shop(root, home)
         _work_in_the_office(root, home)
-        _run_the_owners_commands()
+        _run_the_owners_commands(root)
         _be_killed_in_a_rename(root)
         announce(home.ides, r"\\.\pipe\dai-4712-9f2c41d07be35a68", "Delphi 12")
         _copy_out(root, home, target)
@@ -134,6 +133,7 @@ def _set_the_scene(root, home):
         put(root / "shop" / name, source.replace(b"begin\r\n", b"begin\r\n  Writeln(Drawers);\r\n"))
     settings = (first / "home" / "settings.toml").read_text().replace("@ROOT@", str(root))
     put(home.settings, settings.replace('"index"', '"index", "projects", "options", "insight", "designer"'))
+    put(root / "russian" / "Hello.pas", unit("Hello", "const Hello = 'Привет';").encode("cp1251"))
     put(root / "studio" / "source" / "Rtl.pas", unit("Rtl", "type TRtl = class end;"))
     shutil.copy(first / "home" / "token", home.token_file)
     put(root / "user/.cursor/mcp.json", '{\n  "mcpServers": {\n    "other": {"command": "other"}\n  }\n}\n')
@@ -161,18 +161,18 @@ def _work_in_the_office(root, home):
         server.call("edit_undo")
         server.call("file_write", file="new/deep/List.txt", content="ä\n", save=True)
         server.call("code_rename", name="Half", new_name="Halved", apply=True)
-        for file, old, new in [("src/Prices.pas", "= 19", "= 7"), ("src/Labels.pas", "'Net'", "'Maß €'")]:
-            server.call("file_open", file=file)
-            edit(server, file, old, new, save=False)
-        server.call("form_component_create", file="Main.pas", class_name="TButton", name="Extra", **UNSAVED)
-        option = {"configuration": "Debug", "platform": "", "name": "DCC_Define", "value": "TRIAL"}
-        server.call("project_option_set", **option, **UNSAVED)
+        server.call("project_option_set", configuration="Debug", platform="", name="DCC_Define", value="TRIAL")
+        edit(server, "src/Prices.pas", "= 19", "= 7", save=False)
+        edit(server, "src/Labels.pas", "'Net'", "'Maß €'", save=False)
+        edit(server, "Main.pas", "    Note: TLabel;", "    Note: TLabel;\n    Extra: TButton;", save=False)
+        edit(server, "Main.dfm", "  object Note:", "  object Extra: TButton\n  end\n  object Note:", save=False)
         server.call("project_create", name="Draft", directory="../draft", save=False)
 
 
-def _run_the_owners_commands():
+def _run_the_owners_commands(root):
     commands = [
         ["connection", "own", r"Work\37.0", "--port", "17345"],
+        ["code-page", "set", "1251", "--project", str(root / "russian")],
         ["ports", "reserve", "17346"],
         ["plugin", "install", "--lazarus"],
         ["register", "cursor", "codex", "hermes"],

@@ -167,6 +167,17 @@ def the_settings(block, scene):
     assert (status["configured_port"], status["permissions"]["project_read"], status["warning"]) == (7331, "ask", None)
 
 
+@checks("commands.md: dai code-page set")
+def setting_code_pages(block, scene):
+    server = scene.start(dproj(scene.folder / "Shop.dproj"))
+    put(scene.folder / "Hello.pas", unit("Hello", "const Hello = '你好';").encode("gbk"))
+    pages = []
+    for command in commands_in(block):
+        scene.terminal.run(command)
+        pages.append(read(server, "Hello.pas")["code_page"])
+    assert pages == [936, 1252, 1252, 936]
+
+
 @checks("connections.md: dai ports setup")
 def reserving_a_port(block, scene):
     run_commands(block, scene)

@@ -7,24 +7,39 @@ import pytest
 from dai.cli.app import main
 from tests.kept.recordings import RECORDED
 from tests.kept.storing import STORED, lay_out
-from tests.support.calls import opened, read
+from tests.support.calls import opened, read, refused
 from tests.support.indexes import found
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stored paths are POSIX paths")
 RELEASES = sorted(folder.parent for folder in STORED.glob("*/office"))
 AT_FIRST = RECORDED / "workspace" / "shop"
-UNSAVED = {
+CHANGED = {
     "src/Prices.pas": "{ € 😀 } TaxPercent = 7;",
     "src/Labels.pas": "SizeLabel = 'Größe €';\r\n  NetLabel = 'Maß €';",
     "Main.pas": "Extra: TButton;",
     "Main.dfm": "object Extra: TButton",
     "Shop.dproj": "<DCC_Define>TRIAL;$(DCC_Define)</DCC_Define>",
 }
+LAST_CHANGES = {
+    "0.1.0": [("file_edit", False)] * 2 + [("form_component_create", False), ("project_option_set", False)],
+    "0.2.0": [("project_option_set", True)] + [("file_edit", False)] * 4,
+}
+"""Each one's tool, and whether it was saved. Only 0.1.0 left options and the designer's changes unsaved."""
 
 
 @pytest.fixture(params=RELEASES, ids=lambda release: release.name)
-def office(request, tmp_path, home, user_home):
-    lay_out(request.param, tmp_path.resolve(), home, user_home)
+def release(request):
+    return request.param.name
+
+
+@pytest.fixture
+def unsaved(release):
+    return [file for file in CHANGED if file != "Shop.dproj" or ("project_option_set", False) in LAST_CHANGES[release]]
+
+
+@pytest.fixture
+def office(release, tmp_path, home, user_home):
+    lay_out(STORED / release, tmp_path.resolve(), home, user_home)
     return tmp_path.resolve() / "office"
 
 
@@ -39,14 +54,14 @@ def files_in(folder):
 
 def is_saved(office, file):
     encoding = "cp1252" if file == "src/Labels.pas" else "utf-8"
-    return UNSAVED[file].encode(encoding) in (office / file).read_bytes()
+    return CHANGED[file].encode(encoding) in (office / file).read_bytes()
 
 
-def test_unsaved_text_is_shown_and_stays_off_the_disk(server, office):
-    assert {str(office / file) for file in UNSAVED} <= {*server.call("ide_status")["unsaved_files"]}
-    for file, text in UNSAVED.items():
+def test_unsaved_text_is_shown_and_stays_off_the_disk(server, office, unsaved):
+    assert {str(office / file) for file in unsaved} <= {*server.call("ide_status")["unsaved_files"]}
+    for file, text in CHANGED.items():
         assert text in read(server, file)["content"]
-        assert not is_saved(office, file)
+        assert is_saved(office, file) == (file not in unsaved)
     assert server.call("project_context")["compiler_options"]["defines"] == ["TRIAL"]
     assert server.call("form_check", file="Main.pas")["problems"] == []
 
@@ -56,12 +71,12 @@ def test_each_unsaved_file_can_be_saved_and_a_unit_takes_its_form_along(server, 
     labels = (AT_FIRST / "src/Labels.pas").read_bytes()
     assert (office / "src/Labels.pas").read_bytes() == labels.replace(b"'Net'", b"'Ma\xdf \x80'")
     server.call("file_save", file="Main.pas")
-    assert [file for file in UNSAVED if not is_saved(office, file)] == ["src/Prices.pas", "Shop.dproj"]
+    assert [is_saved(office, file) for file in ("Main.pas", "Main.dfm", "src/Prices.pas")] == [True, True, False]
 
 
 def test_the_project_can_be_saved_whole(server, office):
     server.call("project_save")
-    assert [file for file in UNSAVED if not is_saved(office, file)] == []
+    assert [file for file in CHANGED if not is_saved(office, file)] == []
 
 
 def test_a_project_that_was_never_saved_can_be_opened_and_saved(server, office):
@@ -73,7 +88,7 @@ def test_a_project_that_was_never_saved_can_be_opened_and_saved(server, office):
     assert files_in(draft).keys() == {"Draft.dpr", "Draft.dproj"}
 
 
-def test_the_history_is_whole_and_every_change_can_be_undone(server, office):
+def test_the_history_is_whole_and_every_change_can_be_undone(server, office, release):
     entries = server.call("edit_history")["entries"]
     assert [(entry["tool"], entry["state"], entry["saved"]) for entry in reversed(entries)] == [
         ("file_edit", "done", True),
@@ -81,12 +96,10 @@ def test_the_history_is_whole_and_every_change_can_be_undone(server, office):
         ("edit_undo", "done", True),
         ("file_write", "done", True),
         ("code_rename", "done", True),
-        ("file_edit", "done", False),
-        ("file_edit", "done", False),
-        ("form_component_create", "done", False),
-        ("project_option_set", "done", False),
+        *((tool, "done", saved) for tool, saved in LAST_CHANGES[release]),
     ]
-    assert "+  NetLabel = 'Maß €';" in server.call("edit_history", entry_id=entries[2]["entry_id"])["diff"]
+    (in_ansi,) = server.call("edit_history", file="src/Labels.pas")["entries"]
+    assert "+  NetLabel = 'Maß €';" in server.call("edit_history", entry_id=in_ansi["entry_id"])["diff"]
     for entry in entries:
         if entry["state"] == "done" and entry["tool"] != "edit_undo":
             server.call("edit_undo", entry_id=entry["entry_id"])
@@ -102,8 +115,17 @@ def test_an_undone_change_can_be_made_again(server, office):
 
 
 def test_a_chat_still_knows_its_newest_change(server, office):
-    assert server.call("edit_undo")["files"] == [str(office / "Shop.dproj")]
-    assert server.call("project_context")["compiler_options"]["defines"] == ["DEBUG"]
+    newest = server.call("edit_history")["entries"][0]
+    server.chat = "another"
+    with refused("not_found"):
+        server.call("edit_undo")
+    server.chat = "test"
+    assert server.call("edit_undo")["undone"] == newest["entry_id"]
+
+
+@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda release: release.name)
+def test_a_code_page_that_the_owner_set(office, start):
+    assert "Привет" in read(start(office.with_name("russian")), "Hello.pas")["content"]
 
 
 def test_the_index_of_delphis_sources(office, start, monkeypatch):

@@ -9,6 +9,8 @@
     0.1/defaults:
       a character that the code page lacks:
         add_arguments: {convert_to_utf8: true}
+        now:
+          diff: "The encoding of src/Labels.pas changes from code page 1252 to UTF-8 with a BOM.\n--- a/src/Labels.pas\n+++ b/src/Labels.pas\n@@ -4,7 +4,7 @@\n \n const\n   SizeLabel = 'Größe €';\n-  NetLabel = 'Net';\n+  NetLabel = 'Net →';\n   Width = 14;\n \n implementation\n"
 
 - changelog: Added lines keep their tabs
   steps:
@@ -30,3 +32,33 @@
     0.1/defaults:
       its undo:
         now: {refused: not_found}
+
+- changelog: Headless changes are saved at once
+  steps:
+    0.1/defaults:
+      an edit of an open file:
+        add_arguments: {save: false}
+      an edit of a closed file:
+        now: {refused: <gone>}
+      an option:
+        now: {saved: true, modified: false}
+      a component:
+        now: {saved: true, modified: false}
+
+- changelog: A form that the IDE does not hold is changed on disk
+  steps:
+    0.1/waiting:
+      a form in an IDE needs a text buffer:
+        now: {refused: <gone>}
+
+- changelog: "`file_write` replaces only what you have read"
+  steps:
+    0.1/defaults:
+      a write over a file that was never read:
+        now: {refused: hash_conflict}
+
+- changelog: "`source_search` searches whole sources"
+  steps:
+    0.1/defaults:
+      a search with a query alone:
+        add_arguments: {interfaces_only: true, scope: all, file_patterns: ["*.pas", "*.inc", "*.dpr", "*.dpk"]}
