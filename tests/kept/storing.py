@@ -30,7 +30,7 @@ from tests.kept.recordings import RECORDED
 from tests.support.calls import edit
 from tests.support.homes import move_home
 from tests.support.programs import served
-from tests.support.projects import put, unit
+from tests.support.projects import dproj, put, unit
 
 STORED = Path(__file__).with_name("stored")
 PYTHON = "/opt/dai/bin/python"
@@ -117,6 +117,7 @@ def write(release):
         _set_the_scene(root, home)
         _work_in_the_shop(root, home)
         _work_in_the_office(root, home)
+        _grant_a_folder_outside(root, home)
         _run_the_owners_commands(root)
         _be_killed_in_a_rename(root)
         announce(home.ides, r"\\.\pipe\dai-4712-9f2c41d07be35a68", "Delphi 12")
@@ -167,6 +168,14 @@ def _work_in_the_office(root, home):
         edit(server, "Main.pas", "    Note: TLabel;", "    Note: TLabel;\n    Extra: TButton;", save=False)
         edit(server, "Main.dfm", "  object Note:", "  object Extra: TButton\n  end\n  object Note:", save=False)
         server.call("project_create", name="Draft", directory="../draft", save=False)
+
+
+def _grant_a_folder_outside(root, home):
+    shared = put(root / "common" / "Shared.pas", unit("Shared"))
+    annex = dproj(root / "annex" / "Annex.dproj", search_path=r"..\common")
+    with dai.testing.serve(annex, allow="", on_disk=True, home=home.folder) as server:
+        server.user.answer("always")
+        server.call("file_read", file=str(shared))
 
 
 def _run_the_owners_commands(root):

@@ -12,6 +12,7 @@ from tests.support.indexes import found
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stored paths are POSIX paths")
 RELEASES = sorted(folder.parent for folder in STORED.glob("*/office"))
+after_the_first = pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda release: release.name)
 AT_FIRST = RECORDED / "workspace" / "shop"
 CHANGED = {
     "src/Prices.pas": "{ € 😀 } TaxPercent = 7;",
@@ -123,7 +124,13 @@ def test_a_chat_still_knows_its_newest_change(server, office):
     assert server.call("edit_undo")["undone"] == newest["entry_id"]
 
 
-@pytest.mark.parametrize("release", RELEASES[1:], indirect=True, ids=lambda release: release.name)
+@after_the_first
+def test_a_folder_outside_the_project_that_the_owner_granted(office, start):
+    server = start(office.with_name("annex"), allow="")
+    assert read(server, office.with_name("common") / "Shared.pas")["content"].startswith("unit Shared;")
+
+
+@after_the_first
 def test_a_code_page_that_the_owner_set(office, start):
     assert "Привет" in read(start(office.with_name("russian")), "Hello.pas")["content"]
 

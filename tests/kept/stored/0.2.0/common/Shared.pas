@@ -1,0 +1,6 @@
+unit Shared;
+interface
+
+implementation
+
+end.

@@ -1,0 +1,12 @@
+CREATE TABLE calls (month TEXT, tool TEXT, count INTEGER NOT NULL, PRIMARY KEY (month, tool));
+INSERT INTO calls VALUES ('2026_12', 'project_files_list', 1);
+INSERT INTO calls VALUES ('2026_12', 'file_read', 9);
+INSERT INTO calls VALUES ('2026_12', 'file_edit', 8);
+INSERT INTO calls VALUES ('2026_12', 'project_index_build', 2);
+INSERT INTO calls VALUES ('2026_12', 'file_open', 1);
+INSERT INTO calls VALUES ('2026_12', 'edit_undo', 1);
+INSERT INTO calls VALUES ('2026_12', 'file_write', 1);
+INSERT INTO calls VALUES ('2026_12', 'code_rename', 1);
+INSERT INTO calls VALUES ('2026_12', 'project_option_set', 1);
+INSERT INTO calls VALUES ('2026_12', 'project_create', 1);
+PRAGMA user_version=1;

@@ -1,0 +1,6 @@
+unit Lib;
+interface
+
+implementation
+
+end.

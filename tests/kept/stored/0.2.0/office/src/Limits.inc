@@ -1,0 +1,5 @@
+const
+  MaximumLines = 98;
+{$IFDEF RELEASE}
+  MaximumTotal = 1000;
+{$ENDIF}

@@ -1,0 +1,6 @@
+unit Hello;
+interface
+const Hello = 'Привет';
+implementation
+
+end.

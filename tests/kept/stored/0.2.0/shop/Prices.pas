@@ -1,0 +1,10 @@
+unit Prices;
+interface
+type
+  TPrice = class
+    Net: Currency; // Größe
+  end;
+const Tax = 19;
+implementation
+
+end.

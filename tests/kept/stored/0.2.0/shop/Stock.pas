@@ -1,0 +1,6 @@
+unit Stock;
+interface
+const Shelves = 3;
+implementation
+
+end.

@@ -1,0 +1,6 @@
+unit Till;
+interface
+const Drawers = 1;
+implementation
+
+end.

@@ -1,0 +1,6 @@
+unit Rtl;
+interface
+type TRtl = class end;
+implementation
+
+end.
