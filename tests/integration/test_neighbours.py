@@ -8,7 +8,7 @@ from adapters.disk.local import LocalDisk
 from application.workspace.folder_marks import FolderMarks
 from tests.support.calls import edit, read, refused
 from tests.support.permissions import all_that_is_said, files_holding, rules, sweeping_answers
-from tests.support.programs import dai
+from tests.support.programs import dai, require
 from tests.support.projects import dproj, groupproj, put, unit
 
 LICENCE = unit("Lic", "uses Main;\r\nconst TokenHunter2 = Limit;")
@@ -82,6 +82,34 @@ def test_never_to_change_holds_for_edits_new_files_and_renames(start, work, way)
     assert not (work / "Private/New.pas").exists()
     assert (work / "Private/Lic.pas").read_bytes() == LICENCE.encode()
     assert (work / "Clone/Main.pas").read_bytes() == main
+
+
+@pytest.mark.parametrize("way", [by_member, by_search_path])
+def test_a_rename_does_not_pass_over_a_unit_that_may_not_be_read(start, work, way):
+    rules(work / "Private/Private.dproj", project_read="never")
+    server, main = start(way(work)), (work / "Clone/Main.pas").read_bytes()
+    assert "may not be read" in all_that_is_said(server, "code_references", name="Limit")
+    with refused("permission_denied"):
+        server.call("code_rename", name="Limit", new_name="Most", apply=True)
+    assert (work / "Clone/Main.pas").read_bytes() == main
+
+
+def test_navigation_says_that_it_left_out_a_loaded_file_of_a_closed_project(start, work):
+    rules(work / "Private/Private.dproj", project_read="never")
+    server = start(dproj(work / "Clone/Clone.dproj", ["Main.pas"]), ide="fake")
+    server.user.open(work / "Private/Lic.pas")
+    said = all_that_is_said(server, "code_references", name="Limit")
+    assert ("may not be read" in said, "Hunter2" in said) == (True, False)
+
+
+def test_a_build_does_not_save_its_file(start, work):
+    require("fpc")
+    server = start(put(work / "Clone/App.lpr", "program App;\nuses Lic in '../Private/Lic.pas';\nbegin\nend.\n"))
+    edit(server, work / "Private/Lic.pas", "= Limit", "= 1", save=False)
+    rules(work / "Private/Private.dproj", project_write="never")
+    with refused("permission_denied", "project_write is set to never"):
+        server.call("project_compile")
+    assert (work / "Private/Lic.pas").read_bytes() == LICENCE.encode()
 
 
 def test_a_never_that_is_set_later_holds_at_once_and_for_the_index_and_journal(start, work):

@@ -9,7 +9,8 @@ from mcp import MCPError
 from tests.support.calls import read, refused
 from tests.support.page import Visitor
 from tests.support.permissions import all_that_is_said, files_holding, grant_globally, rules, sweeping_answers
-from tests.support.projects import LABELS, put, unit
+from tests.support.programs import require
+from tests.support.projects import LABELS, dproj, put, unit
 from tests.support.sdk import over_http
 
 SECRET = "const TokenHunter2 = 1;\n"
@@ -152,3 +153,24 @@ def test_a_reference_root_that_is_always_readable_is_no_exception(start, project
     with refused("permission_denied", "may hold passwords"):
         read(server, key)
     assert "Hunter2" not in sweeping_answers(server, "Token", key.parent)
+
+
+@pytest.mark.parametrize("name", [".env", ".git/config", "private/options.rsp"])
+def test_a_response_file_is_no_way_to_have_one_quoted(start, project, tmp_path, monkeypatch, name):
+    studio = tmp_path.resolve() / "studio"
+    put(studio / "bin/rsvars.bat", f"@SET FrameworkDir={studio}")
+    put(studio / "bin/dcc32.exe", "MZ").chmod(0o755)
+    monkeypatch.setenv("BDS", str(studio))
+    rules(dproj(project / "private/Private.dproj"), project_read="never")
+    put(project / name, f"-E{studio / 'source/Hunter2'}")
+    said = all_that_is_said(start(project), "dcc32_execute", arguments=[f"@{name}"])
+    assert (str(project / name) in said, "Hunter2" in said) == (True, False), said
+
+
+@pytest.mark.parametrize("name", ["sign.key", ".git/a.inc"])
+def test_a_builds_diagnostics_quote_no_line_of_one(start, tmp_path, name):
+    require("fpc")
+    put(tmp_path / "app" / name, "const Token = = 1; // Hunter2\n")
+    server = start(put(tmp_path / "app/App.lpr", f"program App;\n{{$I {name}}}\nbegin\nend.\n"))
+    said = all_that_is_said(server, "project_compile") + all_that_is_said(server, "build_diagnostics")
+    assert ("Illegal expression" in said, "Hunter2" in said) == (True, False), said
