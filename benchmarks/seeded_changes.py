@@ -170,6 +170,92 @@ SEEDS = [
         "applied[:-1] if own else applied",
         "applied",
     ),
+    Seed(
+        "code: an assignment after the program ran",
+        "application/tools/debugger/expressions.py",
+        'Code.CANCELLED, "The program has run',
+        'Code.NOT_STOPPED, "The program has run',
+    ),
+    Seed(
+        "case: an ancestor's name has to match in case",
+        "application/tools/projects/members.py",
+        "kind.lower() == ancestor.lower()",
+        "kind == ancestor",
+    ),
+    Seed(
+        "code: a resource's missing file",
+        "application/tools/projects/resources.py",
+        'Code.NOT_FOUND, f"{file} is no',
+        'Code.INVALID_ARGUMENT, f"{file} is no',
+    ),
+    Seed(
+        "case: unit names differ by case",
+        "application/tools/projects/members.py",
+        "other.stem.lower() == member.unit_name.lower()",
+        "other.stem == member.unit_name",
+    ),
+    Seed(
+        "code: setting the active configuration",
+        "application/tools/options/values.py",
+        'Code.INVALID_ARGUMENT, "A change must',
+        'Code.UNSUPPORTED, "A change must',
+    ),
+    Seed(
+        "flag: more components after the last",
+        "application/tools/designer/viewing.py",
+        "end if len(found.components) > end",
+        "end if len(found.components) >= end",
+    ),
+    Seed(
+        "flag: more properties after the last",
+        "application/tools/designer/viewing.py",
+        "len(values) > end",
+        "len(values) >= end",
+    ),
+    Seed(
+        "case: a component's parent has to match in case",
+        "application/tools/designer/viewing.py",
+        "wanted.lower() == own.lower()",
+        "wanted == own",
+    ),
+    Seed("code: an unknown extension", "application/tools/extensions.py", "Code.UNKNOWN_TOOL", "Code.NOT_FOUND"),
+    Seed("code: Codex cannot be registered", "application/tools/clients.py", "Code.TOOL_FAILED", "Code.IO_ERROR"),
+    Seed(
+        "case: form names differ by case",
+        "application/tools/projects/members.py",
+        "forms[root.name.text.lower()]",
+        "forms[root.name.text]",
+    ),
+    Seed(
+        "order: a rename's files are checked backwards",
+        "application/tools/navigation/renaming.py",
+        "in reversed(first_in_file.values())",
+        "in first_in_file.values()",
+    ),
+    Seed(
+        "flag: more history after the last entry",
+        "application/tools/files/history.py",
+        "len(entries) > end",
+        "len(entries) >= end",
+    ),
+    Seed(
+        "code: a rename is not the preview's",
+        "application/tools/navigation/renaming.py",
+        "            Code.HASH_CONFLICT,",
+        "            Code.UNDO_CONFLICT,",
+    ),
+    Seed(
+        "case: a group's suffix has to be in lower case",
+        "application/tools/projects/opening.py",
+        "is_group = file.suffix.lower()",
+        "is_group = file.suffix",
+    ),
+    Seed(
+        "origin: the parser takes a character for a column",
+        "application/tools/insight.py",
+        "position.line, position.column - 1)",
+        "position.line, position.column)",
+    ),
 ]
 
 

@@ -82,7 +82,7 @@ class Player:
 
     def _put(self, file_and_text):
         file, text, *encoding = file_and_text
-        put(self._root / file, text.encode(*encoding))
+        put(self._root / Path(file).expanduser(), text.encode(*encoding))
 
     def _user(self, deed):
         method, *arguments = deed
