@@ -22,6 +22,7 @@ from application.ports.debugger import (
     Motion,
     Query,
     SideEffects,
+    SourceReader,
     Stack,
     SystemProcess,
     Variable,
@@ -63,6 +64,7 @@ class _Program:
 class Gdb:
     def __init__(self, processes: Processes, code_page: int = 1252) -> None:
         """`code_page` is the system's ANSI one."""
+        self.read_source: SourceReader = lambda file: ""
         self._processes = processes
         self._code_page = code_page
         # Replaced, never changed, as the session's thread reads it.
@@ -191,7 +193,9 @@ class Gdb:
 
         def opened() -> Session:
             take_hold(channel, process_id, subject.executable, subject.held)
-            session = Session(Image(channel, self._code_page), subject, lambda: self._wanted, self._report)
+            session = Session(
+                Image(channel, self._code_page, self.read_source), subject, lambda: self._wanted, self._report
+            )
             session.begin(pause)
             return session
 

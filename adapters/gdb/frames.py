@@ -8,6 +8,7 @@ from attrs import field, frozen
 
 from adapters.gdb.channel import Channel, Record, RefusalError
 from adapters.gdb.sources import Sources, pascal_file
+from application.ports.debugger import SourceReader
 from domain.debugging.evaluation import Evaluator, Scope
 from domain.debugging.expressions import EvaluationError
 from domain.debugging.names import routine_name
@@ -15,6 +16,7 @@ from domain.debugging.names import routine_name
 PARENT_FRAME = "parentfp"
 SEARCHED_FRAMES = 64
 """How far to look for the innermost frame with source, or for the routine that another is nested in."""
+COUNTED_FRAMES = 10_000
 _INDEX = re.compile(r"\[-?\d+\]|\(\d+\)|\)\d+")
 _MOST_REMEMBERED = 20_000
 
@@ -27,10 +29,10 @@ def _as_c(path: str) -> str:
 class Image:
     """The loaded program."""
 
-    def __init__(self, channel: Channel, code_page: int) -> None:
+    def __init__(self, channel: Channel, code_page: int, read_source: SourceReader) -> None:
         self.channel = channel
         self.code_page = code_page
-        self.sources = Sources(channel)
+        self.sources = Sources(channel, read_source)
         self.pointer_size = int(channel.ask("-data-evaluate-expression {}", "sizeof($pc)")["value"])
         self.strangers: set[int] = set()
         """The threads that Windows made for pauses. Each ends as the program goes on, maybe just at the next stop."""
@@ -47,7 +49,7 @@ class Image:
         listed = self.channel.attempt(f"-stack-list-frames --thread {thread} {first} {first + count - 1}") or {}
         return [GdbFrame.of(self, thread, record) for record in listed.get("stack", ())]
 
-    def depth(self, thread: int, limit: int = 10_000) -> int:
+    def depth(self, thread: int, limit: int = COUNTED_FRAMES) -> int:
         return int((self.channel.attempt(f"-stack-info-depth --thread {thread} {limit}") or {}).get("depth", 0))
 
     def innermost_source(self, thread: int, first: int = 0) -> "GdbFrame | None":
@@ -118,7 +120,7 @@ class GdbFrame:
         while frame:
             scopes.append(Scope(frame, tuple(name for name, _ in frame.names())))
             frame = frame._parent() if PARENT_FRAME in scopes[-1].names else None
-        return Evaluator(scopes)
+        return Evaluator(scopes, self.image.sources.surroundings(self.file, self.line))
 
     def number(self, path: str) -> int:
         if found := re.search(r"0x[0-9a-f]+|^-?\d+", self.printed(path, exact=True)):

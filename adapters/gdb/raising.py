@@ -53,17 +53,18 @@ class Hooks:
         self._enabled = {Hook.RAISE, Hook.ERROR}
         self._last: dict[int, tuple[_Stage, int]] = {}
         for hook in Hook:
-            self._place(hook, f"'{hook}'")
+            # By its name it is also found in each library, which has a run-time library of its own.
+            self._place(hook, f"*'{hook}'" if hook is Hook.UNWIND else hook.value)
 
     def expect_handler(self, frame: GdbFrame) -> None:
         """At `UNWIND`: moves `HANDLER` to where the thread will go on."""
         if old := self._numbers.pop(Hook.HANDLER, None):
             self._image.channel.ask(f"-break-delete {old}")
-        self._place(Hook.HANDLER, str(frame.number("$rdx")))
+        self._place(Hook.HANDLER, f"*{frame.number('$rdx')}")
 
-    def _place(self, hook: Hook, address: str) -> None:
+    def _place(self, hook: Hook, location: str) -> None:
         command = f"-break-insert {'' if hook in self._enabled else '-d'} {{}}"
-        if made := self._image.channel.attempt(command, f"*{address}"):
+        if made := self._image.channel.attempt(command, location):
             self._numbers[hook] = made["bkpt"]["number"]
 
     def of(self, number: str | None) -> Hook | None:

@@ -6,12 +6,13 @@ from functools import cached_property
 from pathlib import Path, PurePath
 
 from adapters.gdb.channel import Channel
+from application.ports.debugger import SourceReader
 from domain.debugging.names import KNOWN_SPELLINGS, respelled, spellings
-from domain.errors import DaiError
-from domain.text.code_pages import CodePages
-from domain.text.decoding import decode_file
+from domain.debugging.source_facts import SourceFacts, Surroundings
+from domain.recent import remember
 
 _SUFFIXES = (".pas", ".pp", ".dpr", ".lpr", ".inc", ".p")
+_PARSED_FILES = 8
 _MOST_BYTES = 2 * 2**20
 """What is read in search of a name, besides the files that the program has stopped in."""
 
@@ -27,7 +28,9 @@ def _findable(recorded: str, full: str) -> str:
 
 
 class Sources:
-    def __init__(self, channel: Channel) -> None:
+    def __init__(self, channel: Channel, read_source: SourceReader) -> None:
+        self._read_source = read_source
+        self._facts: dict[Path, SourceFacts] = {}
         self._channel = channel
         self._words: dict[PurePath, dict[str, str]] = {}
         self._unread: list[Path] | None = None
@@ -45,6 +48,13 @@ class Sources:
             for one in listed
             if (path := pascal_file(one.get("fullname")))
         }
+
+    def surroundings(self, file: Path | None, line: int | None) -> Surroundings:
+        if file is None or line is None:
+            return Surroundings()
+        facts = self._facts.get(file) or SourceFacts(file, self._text(file))
+        remember(self._facts, file, facts, _PARSED_FILES)
+        return facts.surroundings(line)
 
     def spelled(self, text: str, near: Path | None) -> str:
         return respelled(text, lambda name: KNOWN_SPELLINGS.get(name) or self._spelling(name, near))
@@ -65,8 +75,11 @@ class Sources:
 
     def _of(self, file: Path) -> dict[str, str]:
         if file not in self._words:
-            self._words[file] = {}
-            with suppress(OSError, DaiError):
-                if file.is_file() and file.stat().st_size <= _MOST_BYTES:
-                    self._words[file] = spellings(decode_file(file, file.read_bytes(), CodePages()).text)
+            self._words[file] = spellings(self._text(file))
         return self._words[file]
+
+    def _text(self, file: Path) -> str:
+        with suppress(OSError):
+            if file.is_file() and file.stat().st_size <= _MOST_BYTES:
+                return self._read_source(file)
+        return ""

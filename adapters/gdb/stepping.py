@@ -2,8 +2,9 @@
 
 from attrs import define
 
-from adapters.gdb.frames import Image
+from adapters.gdb.frames import COUNTED_FRAMES, Image
 from application.ports.debugger import Motion
+from domain.errors import Code, DaiError
 
 CONTINUE = "-exec-continue"
 
@@ -21,7 +22,14 @@ class Step:
     @classmethod
     def begin(cls, image: Image, motion: Motion, thread: int, is_unwinding: bool) -> "Step":
         frame = image.innermost_source(thread)
-        depth = image.depth(thread) - (frame.level if frame else 0)
+        counted = image.depth(thread)
+        if counted >= COUNTED_FRAMES and motion is not Motion.STEP_INTO:
+            raise DaiError(
+                Code.TOO_LARGE,
+                f"The stack has {COUNTED_FRAMES:,} frames or more, too many to step over or out. "
+                "Use step_into, or set a breakpoint and continue.",
+            )
+        depth = counted - (frame.level if frame else 0)
         return cls(image, motion, thread, depth, frame.line if frame else None, is_unwinding)
 
     def command(self) -> str | None:

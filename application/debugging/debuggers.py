@@ -3,12 +3,15 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from pathlib import PurePath
 
 from attrs import define
 
 from application.debugging.evaluations import Evaluations
 from application.debugging.targets import halted, live
+from application.editing.reading import on_disk
 from application.polling import polls
 from application.ports.debugger import Debugger, DebuggerState, OwnDebugger
 from application.ports.ide import Capability
@@ -67,6 +70,7 @@ class Debuggers:
         if scope.origin not in self._own:
             debugger = self._make_own()
             self._own[scope.origin] = debugger, Session(debugger, is_own=True)
+        self._own[scope.origin][0].read_source = partial(source_text, scope)
         return self._own[scope.origin]
 
     async def close(self) -> None:
@@ -97,6 +101,14 @@ class Debuggers:
                 "This plug-in is older than the debugger tools. Ask the user to run `dai plugin install`.",
             )
         return own
+
+
+def source_text(scope: Scope, file: PurePath) -> str:
+    """Blocks. The text that the compiler read, or none."""
+    with suppress(DaiError):
+        if document := on_disk(scope, file):
+            return document.text
+    return ""
 
 
 def halt_number(state: DebuggerState) -> int:

@@ -14,6 +14,7 @@ from application.permissions.further import confirm_still_allowed
 from application.ports.debugger import Breakpoint
 from application.ports.ide import Ide
 from application.ports.processes import Command
+from domain.errors import Code, DaiError
 
 _STOPPED = "It has stopped in the debugger. debugger_wait tells where and why."
 _MOST_NAMED = 5
@@ -36,8 +37,12 @@ async def start_program(
     programs = call.services.workshop.programs
     debugger, session = call.services.debuggers.own(await call.scope())
     is_wanted = any(one.enabled for one in await debugger.breakpoints()) if debugged is None else debugged
-    obstacle = await debugger.obstacle(command.executable) if is_wanted else None
-    if is_wanted and not obstacle:
+    if is_wanted:
+        if obstacle := await debugger.obstacle(command.executable):
+            raise DaiError(
+                Code.UNSUPPORTED,
+                f"It was not started, as it would stop at no breakpoint. {obstacle} debugger: false runs it without.",
+            )
         async with session.resuming():
             program = await programs.start(project, command, debugger.launch)
     else:
@@ -52,7 +57,7 @@ async def start_program(
         await program.stop()
         raise
     if not program.is_debugged:
-        return program, obstacle and f"It was started without a debugger. {obstacle}"
+        return program, None
     notes = (_STOPPED if has_stopped else None, _missed(await debugger.without_code()))
     return program, " ".join(filter(None, notes)) or None
 

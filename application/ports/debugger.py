@@ -3,7 +3,7 @@
 A process or thread that is not there gets `not_found`, and one that has to be stopped and is not, `not_stopped`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum, auto
 from pathlib import PurePath
 from typing import Protocol
@@ -232,8 +232,14 @@ class Debugger(Protocol):
     async def attach(self, process_id: int, pause: bool, detach_on_reset: bool, remote_host: str) -> None: ...
 
 
+SourceReader = Callable[[PurePath], str]
+"""Blocks. A source's text on disk, in its project's code page. Empty if it cannot be read."""
+
+
 class OwnDebugger(Debugger, Protocol):
     """One that DAI runs itself, for one program at a time. It costs nothing until it has one."""
+
+    read_source: SourceReader
 
     async def obstacle(self, executable: PurePath | None) -> str | None:
         """Why it cannot debug this program, or any, with what would help."""

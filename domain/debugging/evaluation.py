@@ -16,8 +16,10 @@ from domain.debugging.expressions import (
     SetOf,
     Unary,
     needs_call,
+    parse,
 )
 from domain.debugging.places import Place, as_class, class_name
+from domain.debugging.source_facts import Surroundings
 from domain.debugging.types import ORDINALS, Form, Symbols, Type, built_in, type_named
 from domain.debugging.values import (
     Address,
@@ -48,9 +50,10 @@ class Scope:
 
 
 class Evaluator:
-    def __init__(self, scopes: Sequence[Scope]) -> None:
+    def __init__(self, scopes: Sequence[Scope], surroundings: Surroundings | None = None) -> None:
         """A routine's scope, and then those of the routines that it is nested in."""
         self._scopes = scopes
+        self._surroundings = surroundings or Surroundings()
         self._symbols = scopes[-1].symbols
 
     def value(self, node: Node) -> Value:
@@ -98,6 +101,7 @@ class Evaluator:
 
     def _named(self, name: str) -> Value:
         key = SELF if name.upper() == "SELF" else name.upper()
+        self._refuse_member_of_with(name)
         for scope in self._scopes:
             if local := next((one for one in scope.names if one.upper() == key.upper()), None):
                 return Place.at(scope.symbols, local)
@@ -105,6 +109,8 @@ class Evaluator:
             instance = Place.at(self._symbols, SELF)
             if key in instance.type.fields or (key == "CLASSNAME" and instance.type.form is Form.OBJECT):
                 return _member(instance, name)
+        if name.lower() in self._surroundings.own_properties:
+            raise EvaluationError(f"{name} is a property here. {_GETTERS}")
         if self._symbols.is_type(key):
             raise EvaluationError(f"{name} is a type, not a value.")
         try:
@@ -116,6 +122,19 @@ class Evaluator:
         if place.type.form is Form.ROUTINE and self._symbols.is_code(key):
             raise needs_call(name)
         return place
+
+    def _refuse_member_of_with(self, name: str) -> None:
+        """The program keeps what a `with` opened where gdb does not see it, so a variable of that name would show."""
+        for subject in self._surroundings.with_subjects:
+            is_declared = name.lower() in self._surroundings.members
+            try:
+                opened = _place(Evaluator(self._scopes).value(parse(subject)))
+                # An object may have a property with a getter, which is not among its fields.
+                is_member = opened.field(name) is not None or (is_declared and opened.type.form is Form.OBJECT)
+            except EvaluationError:
+                is_member = is_declared
+            if is_member:
+                raise EvaluationError(f"Inside `with {subject}`, {name} may be its member. Write {subject}.{name}.")
 
     def _binary(self, node: Binary) -> Value:
         first = self.value(node.left)

@@ -104,12 +104,14 @@ def test_nothing_outlives_a_killed_server(project):
     eventually(lambda: all(map(is_gone, left)))
 
 
-def test_a_program_that_gdb_cannot_read_runs_without_it_and_says_why(headless, project):
+def test_a_program_that_gdb_cannot_read_is_run_only_when_asked_to_run_without_it(headless, project):
     target = headless.call("project_run", debugger=False)["executable"]
     shutil.copy(require("true"), target)
-    run = headless.call("project_run", debugger=True, build_first=False)
-    assert (run["debugger"], run["exit_code"]) == (False, 0)
-    assert "without a debugger" in run["message"]
+    headless.call("breakpoint_set", file=INVOICES, line=63)
+    for choice in ({"debugger": True}, {}):
+        with refused("unsupported", "debugger: false"):
+            headless.call("project_run", build_first=False, **choice)
+    assert headless.call("project_run", debugger=False, build_first=False)["exit_code"] == 0
     with refused("unsupported"):
         headless.call("debugger_process_load", executable=target)
 

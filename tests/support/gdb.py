@@ -38,6 +38,7 @@ class Driver:
         self.executable, self.loop, self.seen = executable, loop, 0
         self.processes = LocalProcesses(lambda: None)
         self.gdb = Gdb(self.processes)
+        self.gdb.read_source = lambda file: file.read_text("utf-8")
 
     def __getattr__(self, name):
         return lambda *arguments: self.done(getattr(self.gdb, name)(*arguments))

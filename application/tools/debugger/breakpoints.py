@@ -9,10 +9,13 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, NoArguments, tool
 from application.calls.fields import argument
 from application.debugging.binding import debugging, session_of
+from application.debugging.debuggers import source_text
 from application.ports.debugger import Breakpoint
 from application.tools.arguments import FileArguments
 from application.tools.builds.arguments import check_single_lines
+from application.workspace.scope import Scope
 from domain.debugging.cursor import LONGEST_EXPRESSION
+from domain.debugging.source_facts import SourceFacts
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.text.kinds import FileKind
@@ -71,16 +74,29 @@ async def breakpoints_list(call: Call, arguments: NoArguments) -> Breakpoints:
 @tool(Area.DEBUGGER, Effect.SHOWS, _in_project)
 async def breakpoint_set(call: Call, arguments: BreakpointArguments) -> BreakpointSet:
     """Adds a breakpoint, or changes the one on that line, before or while the program runs."""
-    scope, debugger = await call.scope(), (await session_of(call)).debugger
+    scope, session = await call.scope(), await session_of(call)
+    debugger = session.debugger
     file = await scope.path(arguments.file)
     if file not in scope.loaded and await asyncio.to_thread(scope.disk.info, file) is None:
         raise await asyncio.to_thread(scope.missing, file)
     if not FileKind.of(file).is_pascal:
         raise DaiError(Code.INVALID_ARGUMENT, f"{file} is no Pascal source.")
+    if session.is_own and arguments.enabled:
+        await asyncio.to_thread(_refuse_inline, scope, file, arguments.line)
     count = len(await debugger.breakpoints())
     wanted = Breakpoint(file, arguments.line, arguments.enabled, arguments.condition.strip(), arguments.pass_count)
     made = await debugger.set_breakpoint(wanted)
     return BreakpointSet(**asdict(made, recurse=False), created=len(await debugger.breakpoints()) > count)
+
+
+def _refuse_inline(scope: Scope, file: PurePath, line: int) -> None:
+    """Free Pascal gives inlined code the line of its call, so gdb would run past the breakpoint."""
+    if SourceFacts(file, source_text(scope, file)).is_inline_at(line):
+        raise DaiError(
+            Code.UNSUPPORTED,
+            f"Line {line} lies in an inline routine, where gdb would miss the inlined calls. Stop at a call of it, or "
+            "add {$INLINE OFF} above its declaration and below any {$MODE}, and set the breakpoint again.",
+        )
 
 
 @tool(Area.DEBUGGER, Effect.CHANGES, _in_project)
