@@ -108,7 +108,6 @@ def _expanded(scope: Scope, arguments: Sequence[str], directory: PurePath) -> It
             raise DaiError(Code.INVALID_ARGUMENT, f"The arguments name more than {_RESPONSE_FILES} response files.")
         for file in located(scope.disk, directory, [argument[1:].strip('"')]):
             # Its text may come back in a refusal, which needs no permission.
-            if scope.boundary.reader_of(file) is None:
-                raise scope.boundary.outside(file)
+            scope.boundary.check_quotable(file)
             text = console_text(scope.disk.read(file, 2**20) or b"", scope.machine.code_page)
             pending += reversed(command_lines.words(text))

@@ -166,7 +166,9 @@ class Freshness:
                     remember(self._made_with, file, (written, units.target.code_options), _KEPT_UNITS)
             history.compiled = compiled
             history.found_elsewhere |= made_anew.intersection(part.leftovers)
-            history.is_sound = outcome.succeeded or not (part.is_stale or outcome.timed_out)
+            # A package's stale units were deleted, so an error in the program does not call for that again.
+            is_cleared = not part.is_stale or (part is not parts[0] and bool(units.target.outputs))
+            history.is_sound = outcome.succeeded or (is_cleared and not outcome.timed_out and not part.outdated)
             if history.is_sound:
                 history.inputs = self._as_compiled(units)
                 # Lazarus compares the sources with a file that it writes last.

@@ -13,7 +13,9 @@ _CLAUSE_REACH = 2**18
 _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$(\w+)(?![-+\w])\s*+(.*)(?:\}|\*\))", re.DOTALL)
 _NAME = re.compile(r"""'([^']+)'|"([^"]+)"|(\S+)""")
 _SHORT_NAMES = {"i": "include", "r": "resource", "l": "link"}
-_INLINE_OR_GENERIC = re.compile(r"inline\b|\bgeneric\b|>\s*+[.(]|>\s*=\s*(?:class|record|packed|object)\b", re.I)
+_INLINE_OR_GENERIC = re.compile(
+    r"inline\b|\bgeneric\b|\b(?:procedure|function|constructor|destructor|operator)\s++[\w.]++\s*+<", re.IGNORECASE
+)
 _FILE_IN_SCRIPT = re.compile(r"""["'<]([^"'<>\n]{1,1000})["'>]|([^\s"',]{1,1000})[ \t]*(?://.*)?$""", re.MULTILINE)
 
 

@@ -174,6 +174,10 @@ def test_a_packages_form_is_built_with_another_change_and_for_each_program(start
     form(package / "u.lfm", "OtherTry")
     for project in (first, second):
         assert b"OtherTry" in built(server, project=str(project))
+    (compiled,) = package.rglob("u.ppu")
+    written = compiled.stat().st_mtime_ns
+    built(server, project=str(first))
+    assert compiled.stat().st_mtime_ns == written
     source.unlink()
     assert not server.call("project_compile", project=str(second))["succeeded"]
 

@@ -4,9 +4,10 @@ import shutil
 
 import pytest
 
+from tests.builds.test_free_pascal import LPI
 from tests.support.calls import edit, finished, opened, project_names, read, refused
 from tests.support.programs import eventually
-from tests.support.projects import MONEY, put
+from tests.support.projects import MONEY, put, unit
 
 pytestmark = pytest.mark.lazarus
 
@@ -77,3 +78,26 @@ def test_cancelling_the_save_prompt_opens_nothing(server, user, desk, project, o
     assert project_names(server) == ["Ledger"]
     assert "+ 49" in read(server, MONEY)["content"]
     assert b"+ 50" in (project / MONEY).read_bytes()
+
+
+def test_a_packages_changed_form_and_a_deleted_unit_reach_the_build(server, project):
+    listed = '<Files Count="1"><Item1><Filename Value="u.pas"/><UnitName Value="u"/></Item1></Files>'
+    options = '<CompilerOptions><SearchPaths><UnitOutputDirectory Value="lib"/></SearchPaths></CompilerOptions>'
+    usage = '<UsageOptions><UnitPath Value="$(PkgOutDir)"/></UsageOptions>'
+    folder = project.parent / "demo"
+    put(
+        folder / "k/k.lpk", f'<CONFIG><Package Version="4"><Name Value="k"/>{options}{listed}{usage}</Package></CONFIG>'
+    )
+    put(folder / "k/u.pas", unit("u", "{$R *.lfm}"))
+    own = put(folder / "own.pas", unit("own"))
+    put(folder / "demo.lpr", "program demo; uses u, own; begin end.")
+    needs = '<Item><PackageName Value="k"/><DefaultFilename Value="k/k.lpk" Prefer="True"/></Item>'
+    opened(
+        server, put(folder / "demo.lpi", LPI.replace("<Units>", f"<RequiredPackages>{needs}</RequiredPackages><Units>"))
+    )
+    for caption in ("FirstTry", "OtherTry"):
+        put(folder / "k/u.lfm", f"object F: TF\n  Caption = '{caption}'\nend\n")
+        assert server.call("project_compile")["succeeded"]
+        assert caption.encode() in (folder / "demo").read_bytes()
+    own.unlink()
+    assert not server.call("project_compile")["succeeded"]
