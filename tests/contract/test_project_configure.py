@@ -8,15 +8,20 @@ from tests.support.calls import read
 from tests.support.projects import put, unit
 
 
+def without_declared_page(project):
+    for file in (project / "Ledger.dproj", *project.glob("Ledger.lpi")):
+        file.write_bytes(re.sub(rb"<DCC_CodePage>.*</DCC_CodePage>|-Fccp1252", b"", file.read_bytes()))
+
+
 @pytest.fixture
 def project(project):
-    """The example, without the code page that its project file names."""
-    file = project / "Ledger.dproj"
-    file.write_bytes(re.sub(rb"<DCC_CodePage>.*</DCC_CodePage>", b"", file.read_bytes()))
+    without_declared_page(project)
     return project
 
 
 def test_a_page_counts_from_the_next_call_until_it_is_cleared(server, project):
+    # Lazarus's project file is written when its back end starts.
+    without_declared_page(project)
     data = unit("Hello", "// 你好").encode("gbk")
     file = put(project / "Hello.pas", data)
     done = server.call("project_configure", code_page="gbk")
