@@ -1,16 +1,18 @@
 """The caller's decisions on the possible hits of a rename. Calls block."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from application.navigation.reading import Reading
 from application.ports.ide import LoadedAs
 from domain.errors import Code, DaiError
-from domain.forms.tree import Component
+from domain.forms.tree import Component, Property
 from domain.navigation.references import Hit, Role
 
+Node = TypeVar("Node", Component, Property)
 EVERY_OTHER = "*"
 
 
@@ -68,10 +70,12 @@ def _is_in_designer(code: Reading, path: PurePath) -> bool:
 def _path_to(component: Component, offset: int) -> str:
     """Such as `MainForm.Panel.Grid.Options`."""
     name = (component.name or component.class_name).text
-    for child in component.children:
-        if child.start <= offset < child.end:
-            return f"{name}.{_path_to(child, offset)}"
-    for assigned in component.properties:
-        if assigned.start <= offset < assigned.end:
-            return f"{name}.{assigned.name}"
-    return name
+    if child := _around(component.children, offset):
+        return f"{name}.{_path_to(child, offset)}"
+    assigned = _around(component.properties, offset)
+    return f"{name}.{assigned.name}" if assigned else name
+
+
+def _around(nodes: Sequence[Node], offset: int) -> Node | None:
+    index = bisect_right(nodes, offset, key=lambda node: node.start) - 1
+    return nodes[index] if index >= 0 and offset < nodes[index].end else None

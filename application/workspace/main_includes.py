@@ -6,12 +6,12 @@ from pathlib import PurePath
 
 from application.ports.disk import Disk
 from application.workspace.written import Stamps, located
-from domain.errors import DaiError
-from domain.projects.main_source import includes_in_clauses
+from domain.errors import Code, DaiError
+from domain.projects.main_source import includes_in_clauses, may_list_units
 from domain.text.document import MAXIMUM_FILE_BYTES, Splice, spliced_text
 from domain.text.kinds import FileKind
 
-_MOST_INCLUDES = 256
+_MOST_INCLUDES = 1000
 _DEEPEST = 16
 
 
@@ -36,12 +36,17 @@ class MainIncludes:
     def written_out(self, file: PurePath, text: str, outer: Sequence[PurePath] = ()) -> str:
         """Returns the text with its includes in their places. One that cannot be read stays a directive."""
         splices = []
-        for start, end, name in includes_in_clauses(text, is_include=bool(outer)):
+        for start, end, name in includes_in_clauses(text):
             self._count += 1
             if self._count > _MOST_INCLUDES or len(outer) >= _DEEPEST:
-                break
+                raise DaiError(
+                    Code.INVALID_PROJECT,
+                    f"The main source's uses clause has more than {_MOST_INCLUDES} includes, or they nest more than "
+                    f"{_DEEPEST} deep. List its units in fewer files.",
+                )
             include = self._find(file.parent, name)
-            if include and include not in (*outer, file) and (inner := self._text(include)):
+            inner = self._text(include) if include and include not in (*outer, file) else None
+            if include and inner and may_list_units(inner):
                 splices.append(Splice(start, end, f"\n{self.written_out(include, inner, (*outer, file))}\n"))
         return spliced_text(text, splices)
 

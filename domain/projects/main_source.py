@@ -25,6 +25,7 @@ _AFTER_CLAUSE = frozenset({"begin", "const", "type", "var", "procedure", "functi
 _FORM_COMMENT = re.compile(r"\{\s*(?!\d)\w+\s*(?::\s*(?P<design_class>\w+)\s*)?\}")
 _FILE_COMMENT = re.compile(r"\{%File\s+('.+')\s*\}", re.IGNORECASE)
 _DIRECTIVE = re.compile(r"(?:\{|\(\*)\$(\w+)(.*)(?:\}|\*\))", re.DOTALL)
+_UNIT_LIST = re.compile(r"\bin\s*+['{]|\b(?:uses|contains|requires)\b", re.IGNORECASE)
 _INCLUDE = re.compile(
     r"(?:\{|\(\*)\$I(?:NCLUDE)?\s++(?:'(?P<quoted>[^'\r\n]++)'|(?P<bare>[^\s'%+*}-][^\s*}]*+))", re.IGNORECASE
 )
@@ -60,12 +61,17 @@ def describe(text: str) -> ProjectDescription:
     )
 
 
-def includes_in_clauses(text: str, is_include: bool) -> Iterator[tuple[int, int, str]]:
+def may_list_units(include: str) -> bool:
+    """A quick test on an include's text. Most hold only directives or code."""
+    return bool(_UNIT_LIST.search(include) or _INCLUDE.search(include))
+
+
+def includes_in_clauses(text: str) -> Iterator[tuple[int, int, str]]:
     """Yields the start, end and file name of each `{$I}` that may list units. Those in the code do not."""
     if not _INCLUDE.search(text):
         return
     for token in islice(tokens(text), MAX_TOKENS):
-        if token.text.lower() == "begin" and not is_include:
+        if token.text.lower() in _AFTER_CLAUSE:
             return
         if token.kind is Kind.DIRECTIVE and (include := _INCLUDE.match(token.text)):
             yield token.start, token.end, include["quoted"] or include["bare"]

@@ -5,6 +5,7 @@ file's own text would miss both.
 """
 
 import re
+from array import array
 from bisect import bisect_right
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -28,7 +29,9 @@ class _Piece(NamedTuple):
 class _String(NamedTuple):
     source_start: int
     source_end: int
-    value: str
+    start: int
+    end: int
+    """Of its value in the plain text."""
 
 
 class PlainForm:
@@ -36,21 +39,23 @@ class PlainForm:
 
     def __init__(self, source: str) -> None:
         self._strings: list[_String] = []
-        self._pieces: list[_Piece] = []
+        # A form can have millions of codes, so the places of the pieces are kept as bare numbers.
+        self._starts = array("L")
+        self._source_starts = array("L")
+        self._length = 0
+        parts = []
         copied = 0
         for string in _STRING.finditer(source):
-            if not _is_plain(string[0]):
-                pieces = _joined(_pieces_of(source, string.start(), string.end()))
-                self._strings.append(_String(string.start(), string.end(), "".join(piece.text for piece in pieces)))
-                self._pieces.append(_Piece(source[copied : string.start()] + "'", copied))
-                self._pieces += pieces
-                self._pieces.append(_Piece("'", string.end() - 1))
-                copied = string.end()
-        self._pieces.append(_Piece(source[copied:], copied))
-        self._starts = [0]
-        for piece in self._pieces[:-1]:
-            self._starts.append(self._starts[-1] + len(piece.text))
-        self.text = "".join(piece.text for piece in self._pieces)
+            if _is_plain(string[0]):
+                continue
+            parts.append(self._placed(_Piece(source[copied : string.start()] + "'", copied)))
+            start = self._length
+            parts.append("".join(map(self._placed, _joined(_pieces_of(source, string.start(), string.end())))))
+            self._strings.append(_String(string.start(), string.end(), start, self._length))
+            parts.append(self._placed(_Piece("'", string.end() - 1)))
+            copied = string.end()
+        parts.append(self._placed(_Piece(source[copied:], copied)))
+        self.text = _SURROGATE.sub(REPLACEMENT, "".join(parts)) if self._strings else source
 
     @property
     def differs(self) -> bool:
@@ -59,14 +64,26 @@ class PlainForm:
     def source_offset(self, offset: int) -> int:
         """Returns where the character at this offset of `text` stands in the form."""
         index = bisect_right(self._starts, offset) - 1
-        return self._pieces[index].source_start + offset - self._starts[index]
+        return self._source_starts[index] + offset - self._starts[index]
 
-    def string_at(self, source_offset: int) -> str | None:
-        """Returns the value of the string at this place of the form, unless the form shows it plainly."""
+    def string_at(self, source_offset: int, most: int) -> str | None:
+        """Returns up to `most` characters around this place of a string, unless the form shows that plainly."""
         index = bisect_right(self._strings, source_offset, key=lambda string: string.source_start) - 1
-        if index >= 0 and source_offset < self._strings[index].source_end:
-            return self._strings[index].value
-        return None
+        if index < 0 or source_offset >= self._strings[index].source_end:
+            return None
+        _, _, start, end = self._strings[index]
+        piece = bisect_right(self._source_starts, source_offset) - 1
+        offset = self._starts[piece] + source_offset - self._source_starts[piece]
+        first = max(start, min(offset - most // 3, end - most))
+        last = min(end, first + most)
+        return f"{'…' * (first > start)}{self.text[first:last]}{'…' * (last < end)}"
+
+    def _placed(self, piece: _Piece) -> str:
+        """Notes that the piece comes next in the plain text, and returns its text."""
+        self._starts.append(self._length)
+        self._source_starts.append(piece.source_start)
+        self._length += len(piece.text)
+        return piece.text
 
 
 def _is_plain(spelling: str) -> bool:
@@ -86,15 +103,18 @@ def _pieces_of(source: str, start: int, end: int) -> Iterator[_Piece]:
         quote_end = part.end()
 
 
-def _joined(pieces: Iterator[_Piece]) -> list[_Piece]:
+def _joined(pieces: Iterator[_Piece]) -> Iterator[_Piece]:
     """Makes one character of `#13#10`, and of the two codes of a character beyond UTF-16."""
-    joined: list[_Piece] = []
+    last = None
     for piece in pieces:
-        both = joined[-1].text + piece.text if joined else ""
-        if both == "\r\n":
-            joined[-1] = joined[-1]._replace(text="\n")
-        elif _PAIR.fullmatch(both):
-            joined[-1] = joined[-1]._replace(text=with_pairs_joined(both))
+        both = last.text + piece.text if last else ""
+        if last and both == "\r\n":
+            last = last._replace(text="\n")
+        elif last and _PAIR.fullmatch(both):
+            last = last._replace(text=with_pairs_joined(both))
         else:
-            joined.append(piece)
-    return [piece._replace(text=_SURROGATE.sub(REPLACEMENT, piece.text)) for piece in joined]
+            if last:
+                yield last
+            last = piece
+    if last:
+        yield last

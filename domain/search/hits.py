@@ -59,14 +59,13 @@ def hits(text: str, kind: FileKind, pattern: TextPattern, seconds: float | None 
         line_start, line_end = line_span(ruled, start)
         first = line_start if line_end - line_start <= _EXCERPT_LENGTH else max(line_start, start - _EXCERPT_LEAD)
         last = min(line_end, first + _EXCERPT_LENGTH)
-        string = form.string_at(start) if form else None
         yield Hit(
             line=line,
             column=utf16_length(text[line_start:start]) + 1,
             excerpt=text[first:last].rstrip("\r"),
             excerpt_column=utf16_length(text[line_start:first]) + 1,
             excerpt_truncated=(first, last) != (line_start, line_end),
-            form_string=string and _shortened(string),
+            form_string=form.string_at(start, _EXCERPT_LENGTH) if form else None,
         )
 
 
@@ -83,7 +82,3 @@ def _starts(text: str, form: PlainForm | None, pattern: TextPattern, seconds: fl
         return as_written
     as_shown = (form.source_offset(start) for start, _ in pattern.spans(form.text, seconds))
     return (start for start, _ in groupby(heapq.merge(as_written, as_shown)))
-
-
-def _shortened(string: str) -> str:
-    return string if len(string) <= _EXCERPT_LENGTH else f"{string[:_EXCERPT_LENGTH]}…"

@@ -170,3 +170,8 @@ def test_a_member_that_may_not_be_read_stops_a_components_new_name(start, tmp_pa
 def test_a_folder_called_backup_that_holds_no_copies_is_code(marked):
     code = marked({"U.pas": unit("U", "const ¹C = 1;"), "Backup/Saver.pas": unit("Saver", "uses U; const D = ¹C;")})
     assert code.references() == sorted(code.hits)
+
+
+def test_a_main_source_with_too_many_includes_is_a_problem(start, tmp_path):
+    main = put(tmp_path / "P.dpr", "program P; uses " + "{$I more.inc}" * 1001 + " A; begin end.")
+    assert "more than 1000 includes" in start(main).call("projects_list")["projects"][0]["problem"]

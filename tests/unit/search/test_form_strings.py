@@ -48,3 +48,8 @@ def test_every_part_of_a_string_that_delphi_wrote_is_found(value, data):
     assert f"'{value}'" in PlainForm(text).text
     assert TextPattern(part, False, False).prefilter.admits(summary_of(text, FileKind.FORM))
     assert found(text, part)
+
+
+def test_a_long_string_is_shown_around_the_match():
+    ((_, _, shown),) = found("C = " + spell_string("ä" * 1000 + "needle" + "ö" * 1000, "\n"), "needle")
+    assert shown == "…" + "ä" * 80 + "needle" + "ö" * 154 + "…"
