@@ -63,8 +63,8 @@ class CompiledUnits:
         return found
 
     def without_source(self) -> list[PurePath]:
-        """Those among the target's own sources that are used as a library's."""
-        folders = (folder for folder in self.folders if self._is_own(folder) and folder in self._source_folders)
+        """Those that lie among sources, and yet are used as a library's."""
+        folders = (folder for folder in self.folders if folder in self._source_folders)
         return [file for folder in folders for file in self._in(folder) if self._is_used_without_source(file)]
 
     def _holds_leftovers(self, folder: PurePath) -> bool:
@@ -78,7 +78,8 @@ class CompiledUnits:
         # Free Pascal leaves an object file of the program too.
         objects = {file.stem.lower() for file in self._files(folder) if file.suffix == ".o"} & self._sources
         compiled = objects | {file.stem.lower() for file in self._in(folder)}
-        return (self._is_own(folder) or folder in self.target.outputs) and is_compiled_into(compiled, self._sources)
+        may_be_written = self._is_own(folder) or folder in self.target.outputs or not self.target.outputs
+        return may_be_written and is_compiled_into(compiled, self._sources)
 
     def _is_used_without_source(self, compiled: PurePath) -> bool:
         name = compiled.stem.lower()

@@ -101,3 +101,13 @@ def test_the_owners_code_page_reaches_delphi(msbuild, dcc32, start, project, hom
     (project / "Ledger.dproj").unlink()
     start(project).call("project_compile")
     assert "--codepage:936" in dcc32.calls[0]
+
+
+def test_without_an_output_folder_a_leftover_in_a_shared_folder_is_not_found(msbuild, start, project):
+    with_option(project, "DCC_DcuOutput", "")
+    with_option(project, "DCC_UnitSearchPath", "..\\common")
+    put(project.parent / "common" / "Kept.pas", unit("Kept", "uses Gone;"))
+    for name in ("Kept", "Gone"):
+        put(project.parent / "common" / f"{name}.dcu", "old")
+    msbuild.does("need ../common/Gone.dcu", SUMMARY)
+    assert not start(project).call("project_compile")["succeeded"]

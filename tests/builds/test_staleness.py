@@ -5,7 +5,9 @@ import subprocess
 
 import pytest
 
-from domain.builds.compiled_resources import EMPTY
+from adapters.compilers.installed import InstalledCompilers
+from domain.builds.compiled_resources import EMPTY, entries
+from domain.projects.resources import Resource
 from tests.builds.test_free_pascal import LPI, files, program, ran
 from tests.support.programs import require
 from tests.support.projects import put, unit
@@ -217,3 +219,25 @@ def test_git_shows_nothing_of_dais_folder(start, tmp_path):
     subprocess.run([require("git"), "init", "-q", tmp_path], check=True)
     shown = subprocess.check_output([require("git"), "status", "--porcelain"], cwd=tmp_path, text=True)
     assert ("u.pas" in shown, ".dai" in shown, (tmp_path / ".dai").is_dir()) == (True, False, True)
+
+
+def test_a_changed_file_of_a_script_has_that_compiled_again(start, tmp_path, monkeypatch):
+    """The stand-in for windres copies a ready resource, which the script names."""
+    script = f'#!/bin/sh\nwhile [ "$1" != -o ]; do shift; done\ncp "{tmp_path}/far/text.bin" "$2"\n'
+    put(tmp_path / "bin" / "windres", script).chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
+    put(tmp_path / "p" / "data.rc", 'TEXT RCDATA "../far/text.bin"\n')
+    put(tmp_path / "p" / "u.pas", unit("u", "{$R data.rc}"))
+    server = start(program(tmp_path / "p", "", "u"))
+    for text in (b"FirstTry", b"OtherTry"):
+        put(tmp_path / "far" / "text.bin", EMPTY + entries([(Resource("", "RCDATA", "TEXT"), text)]))
+        assert text in built(server)
+
+
+def test_package_links_are_read_from_the_folder_that_lazarus_cfg_names(tmp_path, monkeypatch):
+    put(tmp_path / "lazarus" / "lazbuild", "").chmod(0o755)
+    put(tmp_path / "lazarus" / "lazarus.cfg", '#--pcp=old\r\n--primary-config-path="../my config"\r\n')
+    link = f'<Item1><Name Value="k"/><Filename Value="{tmp_path}/k.lpk"/></Item1>'
+    put(tmp_path / "my config" / "packagefiles.xml", f"<CONFIG><UserPkgLinks>{link}</UserPkgLinks></CONFIG>")
+    monkeypatch.setenv("PATH", str(tmp_path / "lazarus"))
+    assert InstalledCompilers().lazarus_packages() == [("k", f"{tmp_path}/k.lpk")]
