@@ -1,6 +1,7 @@
 """Which paths belong to version control, to an AI client or to DAI, and which hold secrets."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from pathlib import PurePath
 
 from attrs import frozen
@@ -47,8 +48,16 @@ class GuardedPaths:
 
     def may_guard(self, folder: PurePath) -> bool:
         """Whether the folder itself can make a file in it guarded, whatever that file is called."""
+        # A search asks for every folder, and nearly all are ruled out by their names alone.
+        if self._telling_names.isdisjoint(map(str.lower, folder.parts)):
+            return False
         any_file = folder / "any"
         return bool(self._guarded_names(any_file)) or self.is_clients(any_file)
+
+    @cached_property
+    def _telling_names(self) -> frozenset[str]:
+        """No folder is guarded unless its path has one of these."""
+        return names.GUARDED_NAMES | {path.name.lower() for path in self.client_configurations}
 
     def _is_in_clients_work_tree(self, path: PurePath) -> bool:
         """Whether it is an ordinary file of a checkout such as `.claude/worktrees/topic`."""
