@@ -51,6 +51,9 @@ class Transactions:
         self._stuck: dict[int, _Stuck] = {}
         self._unrecorded: dict[int, Callable[[], None]] = {}
         """Outcomes that the journal had no room for. The files are not judged again, as the user works on."""
+        self.moment = 0
+        """Grows with each change that ends, made or not."""
+        self._last_changed: dict[PurePath, int] = {}
 
     @property
     def problems(self) -> list[str]:
@@ -58,6 +61,10 @@ class Transactions:
             f"Journal entry {number} may be half made, as a disk is full or a file is locked. {_RETRY}"
             for number in self._stuck
         ]
+
+    def changed_since(self, moment: int) -> list[PurePath]:
+        """Returns the files that a reader who began at that moment may have seen before or amid a change."""
+        return [path for path, changed in self._last_changed.items() if changed > moment]
 
     @asynccontextmanager
     async def exclusive(self) -> AsyncIterator[None]:
@@ -89,7 +96,10 @@ class Transactions:
         """Call inside `exclusive`. Buffers that stay unsaved belong to `owner`, by default to the author."""
 
         async def run() -> Committed:
-            committed = await self._commit(author, changes, undoes)
+            try:
+                committed = await self._commit(author, changes, undoes)
+            finally:
+                self._note_changed(changes)
             await self.unsaved.note_committed(owner or author.identity, committed.changes)
             return committed
 
@@ -107,6 +117,8 @@ class Transactions:
                 if error.code is not Code.OUTCOME_UNKNOWN:
                     await self._conclude(entry_id, None)
                 raise
+            finally:
+                self._note_changed(changes)
             return entry_id
 
         return await _uninterrupted(run())
@@ -123,6 +135,10 @@ class Transactions:
 
         if entry_id is not None:
             await _uninterrupted(run(entry_id))
+
+    def _note_changed(self, changes: Sequence[FileChange]) -> None:
+        self.moment += 1
+        self._last_changed.update((change.path, self.moment) for change in changes)
 
     async def _commit(self, author: Author, changes: Sequence[FileChange], undoes: int | None) -> Committed:
         holders = await self.mover.holders(changes)
@@ -203,6 +219,8 @@ class Transactions:
                 raise
             self._stuck[entry_id] = _Stuck(frozenset(change.path for change in changes), error.message)
             return EntryState.PENDING
+        finally:
+            self._note_changed(changes)
         self._stuck.pop(entry_id, None)
         await self.mover.remove_empty_folders(changes)
         await self._conclude(entry_id, state)
