@@ -10,6 +10,7 @@ from application.designer.classes import classes_for, palette
 from application.designer.describing import components_of, properties_of
 from application.designer.inheritance import merged
 from application.designer.surroundings import WorkspaceSurroundings
+from application.editing.overtaking import PlanBasis
 from application.editing.revisions import as_planned
 from application.editing.writing import Change, write
 from application.navigation.reading import Reading, reading
@@ -134,10 +135,11 @@ class TextDesigner:
                 [*draft.doubts, *_further(code, others.keys() - {form, unit and unit.expansion.file.path})],
             )
 
+        basis = PlanBasis(self._call.services.transactions.moment)
         outcome, files, self.notes = await reading(self._call, work)
         await admit_changes(self._call, files)
         revisions = {path: as_planned(path, file.before, file.after) for path, file in files.items()}
-        written = await write(self._call, Change(revisions))
+        written = await write(self._call, Change(revisions, basis=basis))
         self.entry_id = written.entry_id
         self.is_saved = not written.unsaved
         self._call.look_again()

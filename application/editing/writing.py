@@ -11,6 +11,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.editing.companions import companions
 from application.editing.editors import close_quietly
+from application.editing.overtaking import PlanBasis, check_not_overtaken
 from application.editing.reading import Current, Source, current, no_text_buffer, on_disk
 from application.editing.revisions import Revise
 from application.permissions.further import admit_changes, confirm_still_allowed
@@ -36,6 +37,8 @@ class Change:
     """The caller's `encoding` argument."""
     builds_on: Collection[PurePath] = ()
     """Other files whose unsaved text the change relies on."""
+    basis: PlanBasis | None = None
+    """For a change whose files were found by reading others."""
 
 
 @frozen
@@ -75,6 +78,8 @@ async def write(call: Call, change: Change) -> Written:
     admitted: set[PurePath] = set(change.revisions)
     while True:
         async with call.services.transactions.exclusive():
+            if change.basis:
+                await check_not_overtaken(call, change.basis, change.revisions.keys())
             found, changes = await _plan(call, scope, change)
             further = {file.path for file in changes} - admitted
             if not await _needs_a_question(call, further):

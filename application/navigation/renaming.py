@@ -10,6 +10,7 @@ from pathlib import PurePath
 from attrs import frozen
 
 from application.calls.call import Call
+from application.editing.overtaking import PlanBasis
 from application.editing.reading import on_disk
 from application.editing.revisions import as_planned
 from application.editing.writing import Change, Written, write
@@ -46,6 +47,7 @@ class Plan:
     """The symbol's file, line and character before the change."""
     behind: Sequence[PurePath] = ()
     """Other files, whose unsaved text is rid of the name while their text on disk is not."""
+    basis: PlanBasis | None = None
 
     @property
     def id(self) -> str:
@@ -158,4 +160,4 @@ def _as_text(document: Document) -> str:
 async def commit(call: Call, planned: Plan, save: bool | None) -> Written:
     changed = {path: file for path, file in planned.files.items() if file.before.data != file.after.data}
     revisions = {path: as_planned(path, file.before, file.after) for path, file in changed.items()}
-    return await write(call, Change(revisions, save, builds_on=planned.behind))
+    return await write(call, Change(revisions, save, builds_on=planned.behind, basis=planned.basis))

@@ -1,7 +1,11 @@
-"""An undo leaves no change half on disk, whatever was saved in between."""
+"""No undo, discard or overtaking call leaves a change half on disk, whatever was saved in between."""
+
+import asyncio
+from contextlib import nullcontext
 
 import pytest
 
+from application.navigation import renaming
 from dai.cli.app import main
 from tests.support.calls import edit, read, refused
 from tests.support.projects import dproj, put, put_form, unit
@@ -32,9 +36,9 @@ def on_disk(folder):
     return [(folder / file).read_bytes() for file in FILES]
 
 
-def rename(server):
+def rename(server, save=False):
     place = {"file": "Shared.pas", "line": 3, "character": 10}
-    return server.call("code_rename", **place, new_name="Sum", apply=True, save=False)["entry_id"]
+    return server.call("code_rename", **place, new_name="Sum", apply=True, save=save)["entry_id"]
 
 
 @pytest.mark.parametrize("closed", [False, True])
@@ -125,3 +129,34 @@ def test_a_save_that_the_owner_undoes_gives_the_chat_its_unsaved_rename_back(sta
     assert (main(["undo"]), on_disk(folder)) == (0, before)
     server.call("file_save", file="Shared.pas")
     assert on_disk(folder) == [data.replace(b"Total", b"Sum") for data in before]
+
+
+def test_discarding_one_file_of_an_unsaved_rename_in_the_ide_drops_the_rest(ide, folder):
+    before = on_disk(folder)
+    rename(ide)
+    assert "Report.pas" in ide.call("file_close", file="Shared.pas", discard=True)["warning"]
+    assert [read(ide, file)["content"].encode() for file in FILES] == before
+    ide.call("edit_undo")
+    assert all("Sum" in ide.user.text(file) for file in FILES)
+
+
+def test_the_users_typing_is_never_discarded_along(ide):
+    rename(ide)
+    ide.user.type("Report.pas", "interface", "interface {typed}")
+    with refused("unsaved_changes", "user's typing"):
+        ide.call("file_close", file="Shared.pas", discard=True)
+    assert ("Sum" in ide.user.text("Shared.pas"), "{typed}" in ide.user.text("Report.pas")) == (True, True)
+
+
+@pytest.mark.parametrize(("added", "is_refused"), [("uses Shared; procedure Go; begin Total; end;", True), ("", False)])
+def test_a_rename_is_refused_if_a_use_was_added_after_it_was_worked_out(start, folder, monkeypatch, added, is_refused):
+    before, server, commit = on_disk(folder), start(folder), renaming.commit
+
+    async def overtaken(*arguments):
+        await asyncio.to_thread(edit, server, "Main.pas", "implementation", f"implementation {added}")
+        return await commit(*arguments)
+
+    monkeypatch.setattr(renaming, "commit", overtaken)
+    with refused("hash_conflict", "Main.pas") if is_refused else nullcontext():
+        rename(server, save=True)
+    assert (on_disk(folder) == before) == is_refused

@@ -13,10 +13,11 @@ from application.calls.fields import argument
 from application.editing.editors import Held
 from application.editing.reading import existing, in_buffer, on_disk
 from application.permissions.further import admit_changes, confirm_still_allowed
-from application.ports.ide import LoadedAs
+from application.ports.ide import Buffers, LoadedAs
 from application.tools.arguments import FileArguments, warning
 from application.workspace.scope import Scope
 from domain.buffers import changed_meanwhile, unsaved_changes
+from domain.destinations import Unsaved
 from domain.errors import Code, DaiError
 from domain.journal import FileChange, Shift
 from domain.permissions.levels import Need
@@ -148,24 +149,49 @@ async def file_close(call: Call, arguments: CloseArguments) -> CloseResult:
 
 
 async def _unsaved_with(call: Call, path: PurePath) -> list[PurePath]:
-    """Returns the headless buffers that hold the rest of the file's unsaved change. Alone, they would be half of it."""
+    """Returns the buffers that hold the rest of the file's unsaved change. Alone, they would be half of it."""
     scope, services = await call.scope(), call.services
-    unsaved = {file.path for file in await services.editors.headless.loaded() if file.modified}
+    survey = await services.editors.survey()
+    survey.raise_fault()
+    unsaved = {file.path for file in survey.headless if file.modified}
+    if path not in unsaved:
+        await services.unsaved.forget_saved(survey, [path])
+        unsaved = {file.path for file in survey.in_ide if file.modified}
     related = services.unsaved.related([path]) if path in unsaved else []
     return [other for other in related if other in unsaved and scope.boundary.reader_of(other)]
 
 
+async def _buffer_to_drop(call: Call, holder: Buffers, path: PurePath, named: PurePath) -> Held:
+    """Returns a buffer that is discarded along with the named file's. The user's typing never is."""
+    content = await holder.read(path)
+    if content is None:
+        raise changed_meanwhile(path)
+    if call.services.unsaved.whose(path, content, call.author.identity) is Unsaved.USER:
+        raise DaiError(
+            Code.UNSAVED_CHANGES,
+            f"{named} holds a part of an unsaved change whose rest is in {path}, together with the user's typing. "
+            "Nothing was dropped. If the user agrees, discard that file instead, or ask them to close both.",
+        )
+    return Held(holder, content)
+
+
 async def _discard(call: Call, path: PurePath, held: Held, related: list[PurePath]) -> CloseResult:
-    scope, headless = await call.scope(), call.services.editors.headless
+    scope = await call.scope()
     buffers = {path: held}
     for other in related:
-        if content := await headless.read(other):
-            buffers[other] = Held(headless, content)
+        buffers[other] = await _buffer_to_drop(call, held.holder, other, path)
     texts = {file: await asyncio.to_thread(_texts, scope, file, buffer) for file, buffer in buffers.items()}
 
     async def close_all() -> None:
-        for file, buffer in buffers.items():
-            await buffer.holder.close(file, texts[file].unsaved)
+        await held.holder.close(path, texts[path].unsaved)
+        try:
+            for other in related:
+                await held.holder.close(other, texts[other].unsaved)
+        except DaiError as error:
+            # This code keeps the journal's entry, which has the text that is dropped already.
+            raise DaiError(
+                Code.OUTCOME_UNKNOWN, f"{path} was closed, but not the rest of its unsaved change. {error.message}"
+            ) from error
 
     # Undo must not bring the text back over a file that has changed, so that entry leads to no real state.
     nothing = Document(b"", UTF8)

@@ -10,6 +10,7 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.designer.withdrawal import Modules, in_the_way, refuse_unsaved, unsaved_among, withdrawn
+from application.editing.overtaking import PlanBasis
 from application.editing.revisions import as_they_are
 from application.editing.writing import Change, saved_along_notice, write
 from application.navigation import renaming
@@ -161,9 +162,10 @@ async def _past_the_designer(
 
 
 async def _preview(call: Call, arguments: RenameArguments) -> tuple[Renamed, Plan]:
+    moment = call.services.transactions.moment
     scope, earlier = await call.scope(), await renaming.newest_rename(call)
     path = await arguments.path(scope)
-    return await reading(call, lambda code: _planned(code, scope, path, arguments, earlier))
+    return await reading(call, lambda code: _planned(code, scope, path, arguments, earlier, moment))
 
 
 def _planned(
@@ -172,6 +174,7 @@ def _planned(
     path: PurePath | None,
     arguments: RenameArguments,
     earlier: Mapping[PurePath, Shift[str]],
+    moment: int,
 ) -> tuple[Renamed, Plan]:
     found = arguments.references(code, path)
     target = found.family.target
@@ -216,7 +219,8 @@ def _planned(
             scope.blind_spot,
         ),
     )
-    return result, evolve(plan, behind=renaming.behind_on_disk(code, scope, found) if arguments.apply else ())
+    behind = renaming.behind_on_disk(code, scope, found) if arguments.apply else ()
+    return result, evolve(plan, behind=behind, basis=PlanBasis(moment, old_name))
 
 
 def handlers_note(handlers: Sequence[str]) -> str | None:
