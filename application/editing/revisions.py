@@ -46,6 +46,9 @@ def as_planned(path: PurePath, before: Document, after: Document) -> Revise:
     def revised(document: Document | None) -> Document:
         if document is None or document.data != before.data:
             raise changed_meanwhile(path)
+        if document.encoding.in_ide != before.encoding.in_ide:
+            # The IDE has opened or closed the file since, so the new text is in the wrong encoding.
+            raise changed_meanwhile(path)
         return after
 
     return revised

@@ -74,8 +74,14 @@ class UnsavedChanges:
                 return True
             return record.in_ide and record.disk_digest != self._disk_digest(record.path)
 
+        async def is_overwritten(record: UnsavedChange) -> bool:
+            """Another program's write also changes the file, and saves nothing."""
+            content = await survey.ide.read(record.path) if survey.ide and _key(record) in unsaved else None
+            return content is not None and content.disk_changed
+
         if records := self._groups_of(paths):
-            await self._update([], await asyncio.to_thread(lambda: list(filter(is_saved, records))))
+            saved = await asyncio.to_thread(lambda: list(filter(is_saved, records)))
+            await self._update([], [record for record in saved if not await is_overwritten(record)])
 
     async def note_created(self, author: Author, paths: Collection[PurePath]) -> None:
         """Notes headless buffers of files that are not on disk yet."""

@@ -160,3 +160,12 @@ def test_a_rename_is_refused_if_a_use_was_added_after_it_was_worked_out(start, f
     with refused("hash_conflict", "Main.pas") if is_refused else nullcontext():
         rename(server, save=True)
     assert (on_disk(folder) == before) == is_refused
+
+
+def test_a_rename_is_not_saved_in_one_file_while_another_program_has_changed_the_other(ide, folder):
+    rename(ide)
+    put(folder / "Report.pas", on_disk(folder)[1] + b"{theirs}")
+    before = on_disk(folder)
+    with refused("disk_changed", "Report.pas"):
+        ide.call("file_save", file="Shared.pas")
+    assert on_disk(folder) == before

@@ -25,9 +25,10 @@ class Chats:
                 self._awaited.remove(trace)
                 self._on_disk.add(trace)
                 self._check_saver(trace, file)
-            if file in before and file not in self._world.buffers:
-                # Whoever discards a buffer and undoes that owns its text.
-                self._unsaved = {trace: chat for trace, chat in self._unsaved.items() if trace not in before[file]}
+            # Text that was discarded or undone comes back only by an undo that names its entry, which anyone may do.
+            for trace in [trace for trace in self._unsaved if trace in before.get(file, b"")]:
+                if trace not in self._world.buffers.get(file, b""):
+                    del self._unsaved[trace]
 
     def check_success(self, request, result):
         if request.tool == "edit_undo" and "entry_id" not in request.arguments:
