@@ -1,6 +1,6 @@
 """What an undo has to take back on disk, given the saves before and after its entry.
 
-- An unsaved edit that was saved later goes off the disk too.
+- An unsaved edit that was saved later goes off the disk too, unless only some files would then be as before the entry.
 - Text that the entry saved along becomes unsaved again, unless the rest of that text's change would stay on disk.
 """
 
@@ -12,6 +12,7 @@ from attrs import frozen
 
 from application.editing.moving import Mover
 from application.ports.journal import Journal
+from domain.errors import Code, DaiError
 from domain.forms.linking import module_of
 from domain.journal import Entry, EntryState, FileChange, alike, left_saved, with_later_save
 from domain.text.kinds import FileKind
@@ -33,7 +34,10 @@ async def plan_undo(journal: Journal, mover: Mover, entry: Entry) -> UndoPlan:
 
 
 def _plan(journal: Journal, mover: Mover, entry: Entry) -> UndoPlan:
-    changes = [_as_it_stands(mover, change) for change in journal.changes(entry.id)]
+    made = journal.changes(entry.id)
+    changes = [_as_it_stands(mover, change) for change in made]
+    if changes != made:
+        _refuse_if_partly_saved(mover, changes)
     for change in changes:
         mover.check_folder_exists(change)
     saved_along = [change for change in changes if change.disk and change.began_unsaved]
@@ -47,6 +51,17 @@ def _plan(journal: Journal, mover: Mover, entry: Entry) -> UndoPlan:
 
 def _as_it_stands(mover: Mover, change: FileChange) -> FileChange:
     return change if change.disk else with_later_save(change, mover.on_disk(change))
+
+
+def _refuse_if_partly_saved(mover: Mover, changes: Sequence[FileChange]) -> None:
+    """Some files go back on disk. The unsaved ones must be there as they were before the entry, to fit them."""
+    for change in changes:
+        if change.buffer and not change.disk and not alike(mover.on_disk(change), change.buffer.before):
+            raise DaiError(
+                Code.UNDO_CONFLICT,
+                f"Some files of this change were saved since, but {change.path} was not, and it holds other unsaved "
+                "changes too. Nothing was undone. If the user agrees, save it with file_save, then repeat the undo.",
+            )
 
 
 def _has_form_outside(mover: Mover, change: FileChange, entry: Entry) -> bool:

@@ -87,6 +87,20 @@ def test_a_rename_that_is_on_disk_amid_other_changes_is_refused_until_the_buffer
     assert on_disk(folder) == before
 
 
+def test_a_redo_does_not_put_half_a_rename_on_disk(ide, folder):
+    for file in FILES:
+        ide.user.type(file, "interface\r\n", "interface {typed}\r\n")
+    rename(ide)
+    undo = ide.call("edit_undo")["entry_id"]
+    ide.user.save("Shared.pas")
+    with refused("undo_conflict", "Report.pas was not"):
+        ide.call("edit_undo", entry_id=undo)
+    assert [b"Sum" in data for data in on_disk(folder)] == [False, False]
+    ide.call("file_save", file="Report.pas")
+    ide.call("edit_undo", entry_id=undo)
+    assert [b"Sum" in data for data in on_disk(folder)] == [True, True]
+
+
 def test_undoing_a_save_does_not_take_half_a_rename_off_the_disk(ide, folder):
     before = on_disk(folder)
     rename(ide)
