@@ -23,13 +23,13 @@ from application.workspace.scope import Scope
 from domain.builds.staleness import COARSEST_GRAIN_NS, Inputs, needs_full_build, outdated_resources
 from domain.recent import remember
 from domain.text.kinds import FileKind
+from domain.wording import some_names
 
 _SECOND_NS = 10**9
 _FREE_PASCAL_GRAIN_NS = COARSEST_GRAIN_NS if sys.platform == "win32" else _SECOND_NS
 _CLOCK_LAG_NS = 20 * 10**6
 """Files get their times from a clock that moves in ticks."""
 _KEPT_TARGETS, _KEPT_UNITS = 256, 100_000
-_LISTED = 3
 
 
 async def outlast(moment_ns: int) -> None:
@@ -118,7 +118,7 @@ class Freshness:
 
     def _examined(self, scope: Scope, target: Target) -> CompiledUnits:
         units = CompiledUnits(scope, target, self._finder.survey(scope, target))
-        folders = {*units.folders, *(file.parent for file in units.survey.inputs.versions)}
+        folders = {*units.folders, *units.survey.looked_in}
         if self.aside.recover(scope.disk, (folder for folder in folders if not scope.boundary.is_reference(folder))):
             return CompiledUnits(scope, target, self._finder.survey(scope, target))
         return units
@@ -220,6 +220,4 @@ def _notes(parts: Sequence[_Part], outcome: Outcome, made_anew: set[PurePath]) -
 
 
 def _listed(files: Iterable[PurePath]) -> str:
-    names = [str(file) for file in files]
-    more = f" and {len(names) - _LISTED} more" if names[_LISTED:] else ""
-    return ", ".join(names[:_LISTED]) + more
+    return some_names([str(file) for file in files])

@@ -48,6 +48,8 @@ class Survey:
     inputs: Inputs
     used_units: frozenset[str]
     folders: tuple[PurePath, ...]
+    looked_in: frozenset[PurePath]
+    """Every folder in which an input lies, or would lie if it were there."""
 
 
 class InputFinder:
@@ -95,6 +97,7 @@ class _Walk:
         self._scope = scope
         self._target = target
         self._folders: dict[PurePath, None] = {}
+        self._looked_in: set[PurePath] = set()
         self._listings: dict[PurePath, dict[str, list[PurePath]]] = {}
         self._found: dict[tuple[str, PurePath], list[PurePath]] = {}
         self._pending: deque[tuple[PurePath, _Reading]] = deque()
@@ -127,7 +130,9 @@ class _Walk:
             if resource in versions
         }
         used = frozenset().union(*(facts.references.used_units for facts in found.values()))
-        return Survey(Inputs(target.options, versions, frozenset(plain), scripted), used, tuple(self._folders))
+        inputs = Inputs(target.options, versions, frozenset(plain), scripted)
+        looked_in = self._looked_in.union(self._listings, (file.parent for file, _ in self._facts))
+        return Survey(inputs, used, tuple(self._folders), frozenset(looked_in))
 
     def _misleads(self, source: PurePath, copied: set[PurePath]) -> bool:
         """Whether Free Pascal would keep its old code in the units that use it."""
@@ -197,7 +202,9 @@ class _Walk:
         if "/" not in name and "\\" not in name:
             return self._listing(folder).get(name.lower(), [])
         with suppress(DaiError):
-            return [file for file in located(self._scope.disk, folder, [name]) if self._scope.disk.info(file)]
+            files = located(self._scope.disk, folder, [name])
+            self._looked_in.update(file.parent for file in files)
+            return [file for file in files if self._scope.disk.info(file)]
         return []
 
     def _listing(self, folder: PurePath) -> dict[str, list[PurePath]]:

@@ -26,7 +26,7 @@ async def lent_resources(
     workshop: Workshop, scope: Scope, project: Project, main_source: PurePath
 ) -> AsyncIterator[None]:
     """Refuses if one of the project's resources cannot be linked in."""
-    lent: list[PurePath] = []
+    holder = object()
     aside = workshop.freshness.aside
 
     def lend() -> None:
@@ -41,20 +41,14 @@ async def lent_resources(
                     continue
                 content += compiled_resources.entries(_resources(scope, project))
                 # One that Delphi has left holds the files as they were then.
-                aside.take([file], lent)
-            if workshop.files.create(file, content):
-                lent.append(file)
-
-    def take_back() -> None:
-        for file in lent:
-            workshop.files.remove(file)
-        aside.put_back(scope.disk, lent)
+                aside.take([file], holder)
+            aside.stand_in(scope.disk, file, content, holder)
 
     try:
         await to_the_end(lend)
         yield
     finally:
-        await to_the_end(take_back)
+        await to_the_end(lambda: aside.put_back(scope.disk, holder))
 
 
 def _resources(scope: Scope, project: Project) -> Iterator[tuple[Resource, bytes]]:
