@@ -9,6 +9,7 @@ from application.building.lending import lent_resources
 from application.building.plans import Plan
 from application.building.recipes import Recipe, Route, compiler_code_page
 from application.building.records import Outcome
+from application.building.wide_literals import misread_literals
 from application.building.workshop import Workshop
 from application.ports.processes import Command, Process
 from application.workspace.scope import Scope
@@ -86,6 +87,8 @@ class HeadlessBuild:
             async with lent_resources(self.workshop, self.scope, project, layout.main_source):
                 # Not in the project's folder, where it would obey an fpc.cfg.
                 outcome = await self._compile(("@options.cfg", *["-B"] * full, str(layout.main_source)), scratch)
+            if outcome.succeeded and (reason := await asyncio.to_thread(misread_literals, self.scope, project, layout)):
+                return evolve(outcome, succeeded=False, notes=(reason,))
         if outcome.succeeded and self.recipe.target and await self._target_time() is None:
             return evolve(outcome, succeeded=False, notes=(f"The build left no {self.recipe.target}.",))
         if free_pascal.lacks_delphi_units(outcome.diagnostics):

@@ -76,8 +76,9 @@ def code_page_notes(scope: Scope, project: Project, recipe: Recipe | None) -> li
     page = compiler_code_page(scope, project)
     if page is None:
         return []
-    if recipe and recipe.layout and not free_pascal.has_code_page(page):
-        return [f"Free Pascal lacks code page {page}. Literals keep their bytes, so they are wrong in a UnicodeString."]
+    by_free_pascal = project.is_lazarus or (recipe is not None and recipe.layout is not None)
+    if by_free_pascal and not free_pascal.has_code_page(page):
+        return [f"Free Pascal lacks code page {page}. Literals keep their bytes; for a Unicode string, save as UTF-8."]
     if project.description.code_page or page == scope.machine.code_page:
         return []
     if recipe is None and not project.is_lazarus:
