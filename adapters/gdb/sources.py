@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePath
 
+from attrs import evolve
+
 from adapters.gdb.channel import Channel
 from application.ports.debugger import SourceReader
 from domain.debugging.names import KNOWN_SPELLINGS, respelled, spellings
@@ -13,6 +15,8 @@ from domain.recent import remember
 
 _SUFFIXES = (".pas", ".pp", ".dpr", ".lpr", ".inc", ".p")
 _PARSED_FILES = 8
+_Properties = tuple[frozenset[str], frozenset[str]]
+"""The names of properties, and those of the classes whose source was not found."""
 _MOST_BYTES = 2 * 2**20
 """What is read in search of a name, besides the files that the program has stopped in."""
 
@@ -31,6 +35,7 @@ class Sources:
     def __init__(self, channel: Channel, read_source: SourceReader) -> None:
         self._read_source = read_source
         self._facts: dict[Path, SourceFacts] = {}
+        self._inherited: dict[tuple[Path, frozenset[str]], _Properties] = {}
         self._channel = channel
         self._words: dict[PurePath, dict[str, str]] = {}
         self._unread: list[Path] | None = None
@@ -54,7 +59,37 @@ class Sources:
             return Surroundings()
         facts = self._facts.get(file) or SourceFacts(file, self._text(file))
         remember(self._facts, file, facts, _PARSED_FILES)
-        return facts.surroundings(line)
+        own = facts.surroundings(line)
+        inherited, unknown = self._inherited_properties(file, facts, own.unknown_classes)
+
+        def properties_of(class_name: str) -> frozenset[str]:
+            declared, elsewhere = facts.properties([class_name])
+            return declared | self._inherited_properties(file, facts, elsewhere)[0]
+
+        properties = own.own_properties | inherited
+        return evolve(own, own_properties=properties, unknown_classes=unknown, properties_of=properties_of)
+
+    def _inherited_properties(self, file: Path, facts: SourceFacts, classes: frozenset[str]) -> _Properties:
+        """Looks for the classes in the units that the file uses, and for their ancestors in those that these use."""
+        if (file, classes) in self._inherited:
+            return self._inherited[file, classes]
+        # Set first, as units may use one another.
+        self._inherited[file, classes] = frozenset(), classes
+        found: set[str] = set()
+        missing = set(classes)
+        unknown: set[str] = set()
+        for used in self._recorded if classes else ():
+            if missing and used.stem.lower().rpartition(".")[2] in facts.used_units:
+                other = SourceFacts(used, self._text(used))
+                declared = set(filter(other.may_declare, missing))
+                if declared:
+                    properties, ancestors = other.properties(declared)
+                    inherited, ancestors = self._inherited_properties(used, other, ancestors)
+                    found |= properties | inherited
+                    unknown |= ancestors
+                    missing -= declared
+        self._inherited[file, classes] = frozenset(found), frozenset(unknown | missing)
+        return self._inherited[file, classes]
 
     def spelled(self, text: str, near: Path | None) -> str:
         return respelled(text, lambda name: KNOWN_SPELLINGS.get(name) or self._spelling(name, near))

@@ -109,6 +109,9 @@ class Evaluator:
             instance = Place.at(self._symbols, SELF)
             if key in instance.type.fields or (key == "CLASSNAME" and instance.type.form is Form.OBJECT):
                 return _member(instance, name)
+            # Of a class without source, only the fields are known. By custom, FCount stands behind Count.
+            if self._surroundings.unknown_classes and self._is_inherited_field(instance, f"F{key}"):
+                raise EvaluationError(f"{name} may be an inherited property here, for F{name}. {_GETTERS}")
         if name.lower() in self._surroundings.own_properties:
             raise EvaluationError(f"{name} is a property here. {_GETTERS}")
         if self._symbols.is_type(key):
@@ -123,14 +126,24 @@ class Evaluator:
             raise needs_call(name)
         return place
 
+    def _may_have_getter(self, owner: Place, name: str) -> bool:
+        """A property with a getter is not among an object's fields."""
+        if owner.type.form is not Form.OBJECT:
+            return False
+        if name.lower() in self._surroundings.members or self._is_inherited_field(owner, f"F{name.upper()}"):
+            return True
+        return name.lower() in self._surroundings.properties_of(owner.type.name.lower())
+
+    def _is_inherited_field(self, instance: Place, key: str) -> bool:
+        return key in instance.type.fields and key.lower() not in self._surroundings.members
+
     def _refuse_member_of_with(self, name: str) -> None:
         """The program keeps what a `with` opened where gdb does not see it, so a variable of that name would show."""
         for subject in self._surroundings.with_subjects:
             is_declared = name.lower() in self._surroundings.members
             try:
                 opened = _place(Evaluator(self._scopes).value(parse(subject)))
-                # An object may have a property with a getter, which is not among its fields.
-                is_member = opened.field(name) is not None or (is_declared and opened.type.form is Form.OBJECT)
+                is_member = opened.field(name) is not None or self._may_have_getter(opened, name)
             except EvaluationError:
                 is_member = is_declared
             if is_member:

@@ -2,12 +2,13 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from pathlib import PurePath
 
 from attrs import frozen
 
+from domain.builds import references
 from domain.pascal.parsing.parser import parse
 from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
@@ -26,7 +27,11 @@ class Surroundings:
     members: frozenset[str] = frozenset()
     """The fields and properties that the unit declares."""
     own_properties: frozenset[str] = frozenset()
-    """Those of the method's class, as far as the unit declares it and its ancestors."""
+    """Those of the method's class, as far as its source and that of its ancestors is at hand."""
+    unknown_classes: frozenset[str] = frozenset()
+    """The ancestors of the method's class whose source is not."""
+    properties_of: Callable[[str], frozenset[str]] = lambda class_name: frozenset()
+    """Gives those of a class that the unit can name, and of its ancestors."""
 
 
 class SourceFacts:
@@ -49,16 +54,30 @@ class SourceFacts:
         scopes = list(_outwards(first_use.scope)) if first_use else []
         subjects = tuple(_spelled(scope.subject) for scope in scopes if scope.subject)
         classes = [scope.owner.qualifier.key for scope in scopes if scope.owner and scope.owner.qualifier]
-        return Surroundings(subjects, self._members, frozenset(self._properties(classes)))
+        return Surroundings(subjects, self._members, *self.properties(classes))
 
-    def _properties(self, classes: list[str]) -> Iterator[str]:
-        seen = set()
-        while classes:
-            name = classes.pop()
+    def properties(self, classes: Iterable[str]) -> tuple[frozenset[str], frozenset[str]]:
+        """Returns the properties of the classes and their ancestors, and the classes that the unit does not declare."""
+        found: set[str] = set()
+        seen: set[str] = set()
+        pending = list(classes)
+        while pending:
+            name = pending.pop()
             for declared in () if name in seen else self._unit.declared.get(name, ()):
-                yield from (member.key for member in declared.members if member.kind is Kind.PROPERTY)
-                classes += [ancestor.key for ancestor in declared.ancestors]
+                found.update(member.key for member in declared.members if member.kind is Kind.PROPERTY)
+                pending += [ancestor.key for ancestor in declared.ancestors]
             seen.add(name)
+        return frozenset(found), frozenset(seen - self._unit.declared.keys() - {"tobject"})
+
+    def may_declare(self, class_name: str) -> bool:
+        """A quick look, which parses nothing."""
+        heading = rf"\b{re.escape(class_name)}\s*(?:<[^=]*>\s*)?=\s*(?:packed\s+)?(?:class|object)\b"
+        return re.search(heading, self._file.text, re.IGNORECASE) is not None
+
+    @cached_property
+    def used_units(self) -> frozenset[str]:
+        """Each part of each name, in lower case."""
+        return references.of_source(self._file.text, is_include=False).used_units
 
     @cached_property
     def _unit(self) -> Unit:

@@ -103,3 +103,31 @@ def test_a_loaded_program_is_told_of_withheld_variables(debugging, monkeypatch):
     server = debugging("begin end.")
     loaded = server.call("debugger_process_load", executable=server.call("project_compile")["target"])
     assert ("TEST_DB_PASSWORD" in loaded["withheld_variables"], "pass-environment" in loaded["message"]) == (True, True)
+
+
+def test_a_getter_that_another_unit_declares_never_shows_the_global(debugging, tmp_path):
+    getter = "function Sum: Integer; property Total: Integer read Sum;"
+    body = "function TBase.Sum: Integer; begin Result := 7 end;"
+    base = f"type TBase = class(TStringList) {getter} end; implementation {body}"
+    put(tmp_path / "Base.pas", f"unit Base; interface uses Classes; {base} end.")
+    put(tmp_path / "Mid.pas", "unit Mid; interface uses Base; type TMid = class(TBase) end; implementation end.")
+    server = debugging(
+        "uses Mid; type TBox = class(TMid) procedure Show; end; var Box: TBox; Total, Count, Other: Integer;\n"
+        "procedure TBox.Show; begin\nWriteLn(Total, Count, Other) end;\n"
+        "begin Total := 1; Count := 2; Other := 3; Box := TBox.Create; Box.Show; with Box do\n"
+        "WriteLn(Total, Count, Other) end."
+    )
+
+    def shown():
+        names = ("Total", "Count", "Other")
+        return [server.call("debugger_evaluate", expression=name)["result_text"] for name in names]
+
+    for line in (3, 5):
+        server.call("breakpoint_set", file="P.dpr", line=line)
+    stop(server)
+    total, count, other = shown()
+    assert ("Total is a property" in total, "FCount" in count, other) == (True, True, "3")
+    server.call("debugger_control", action="continue")
+    assert server.call("debugger_wait")["line"] == 5
+    total, count, other = shown()
+    assert ("Write box.Total" in total, "Write box.Count" in count, other) == (True, True, "3")
