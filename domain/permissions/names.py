@@ -43,13 +43,16 @@ _SECRET = re.compile(
         | \.env[._ -].*
         | .*\.env\.(?:local|dev|development|test|stage|staging|prod|production)
         | id_(?:rsa|dsa|ecdsa|ed25519)(?:[._ -].*)?
+        | .*[_-](?:rsa|dsa|ecdsa|ed25519)
+        | (?:.*[._-])?(?:priv(?:ate)?|secret)(?:[._-]?key)?\.(?:asc|gpg|pgp|der)
+        | (?:.*[._-])?priv(?:ate)?[._-]?key
         | (?:.*[._-])?(?:secrets?|credentials)\.(?:json|ya?ml|toml|ini|xml|txt|cfg|conf|properties)
         | (?:client_secret|service[_-]account).*\.json
     )""",
     re.VERBOSE | re.DOTALL,
 )
 _TEMPLATE = re.compile(r"(?:^|[._-])(?:example|sample|template|dist)(?:\.env)?$|\.pub$")
-_BACKUP_ENDING = re.compile(r"(?:\.(?:bak|backup|old|orig|save|txt|~\d{1,9}~)|~)$")
+_BACKUP_ENDING = re.compile(r"(?:\.(?:bak|backup|old|orig|save|txt|\d{1,9}|~\d{1,9}~)|~)$")
 _MOST_BACKUP_ENDINGS = 3
 _REMEMBERED_NAMES = 20_000
 _PLAIN_SUFFIXES = (".pas", ".pp", ".inc", ".dpr", ".dpk", ".lpr", ".dfm", ".fmx", ".lfm")

@@ -94,6 +94,13 @@ def with_levels(data: bytes | None, changes: Mapping[Group, Level | None]) -> by
     return codecs.BOM_UTF8 + (json.dumps(document, indent=2) + "\n").replace("\n", "\r\n").encode()
 
 
+def _nevers(entries: object) -> dict[str, Any]:
+    """Of a file of version 1 only these count. To pass over one would open what its writer meant to close."""
+    if not isinstance(entries, dict):
+        return {}
+    return {key: word for key, word in entries.items() if str(word).strip().lower() == Level.NEVER}
+
+
 def _document(data: bytes | None) -> dict[str, Any]:
     try:
         document = {"version": VERSION} if data is None else json.loads(data)
@@ -107,7 +114,7 @@ def _document(data: bytes | None) -> dict[str, Any]:
     if type(version) is not int or version not in (1, VERSION):
         raise ValueError(f"its version is {version!r:.40}, not {VERSION}")
     if version == 1:
-        return {**document, "version": VERSION, "permissions": {}}
+        return {**document, "version": VERSION, "permissions": _nevers(document.get("permissions"))}
     if not isinstance(document.setdefault("permissions", {}), dict):
         raise ValueError("its `permissions` is not an object")
     return document

@@ -211,6 +211,13 @@ def test_a_misspelt_never_is_not_passed_over(start, work, content):
             read(start(opened), work / "Private/Lic.pas")
 
 
+def test_a_never_in_a_file_of_version_1_holds(start, work):
+    put(work / "Private/Private.dai.permissions.json", '{"version": 1, "permissions": {"project_read": "never"}}')
+    for opened in (work / "Private/Private.dproj", by_member(work)):
+        with refused("permission_denied", "never"):
+            read(start(opened), work / "Private/Lic.pas")
+
+
 class CountingDisk(LocalDisk):
     listed = 0
 

@@ -13,6 +13,7 @@ SECRETS = """
     sign.key SIGN.KEY a.pem a.pfx a.p12 a.p8 a.jks a.keystore a.snk a.pvk a.ppk a.kdbx sign.key.bak a.pem~ a.key.old.bak
     __history/.env.~12~ id_rsa ID_RSA id_ed25519 id_rsa_work id_rsa.old .netrc _netrc .npmrc .pypirc .git-credentials
     .htpasswd .pgpass secrets.json App.Secrets.ini credentials.json client_secret_1.json .ssh/work .aws/config
+    server.key.1 .env.20240101 privkey.asc Private-Key.der my.secret.gpg deploy_rsa github-ed25519 private_key
     example.key sample/.env .env.example.local
     .mcp.json .MCP.json .mcp.json.bak .vscode/mcp.json .claude/settings.local.json .Cursor/mcp.json .codex/config.toml
     .claude/worktrees/topic/.env .claude/worktrees/topic/.claude/settings.json
@@ -20,6 +21,7 @@ SECRETS = """
 ORDINARY = """
     .env.example .env.sample .env.template .env.dist .ENV.EXAMPLE example.env .env.local.example id_rsa.pub a.crt
     Secrets.pas Credentials.pas App.Key.pas App.Env.PAS .env.inc id_rsa.pas Keys.dfm monkey environment.txt key.txt
+    deploy_rsa.pub public.asc setup.exe.asc private.txt libssl.so.1 Test_RSA.pas
     App.ini .gitignore .gitattributes .github/ci.yml .vscode/tasks.json .env/pyvenv.cfg Cvs.pas my.git.txt
     .claude/worktrees/topic/README.md .claude/worktrees/topic/Main.pas
 """
