@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from adapters.desktop import go_between, lazarus, programs
 from application.ports.desktop import HeldProcess, Identity, Program, SeenProcess, Started
-from domain.builds.environment import for_child
+from domain.builds.environment import for_child, withheld
 from domain.errors import Code, DaiError
 from domain.executables import architecture_of
 
@@ -54,7 +54,10 @@ class LocalDesktop:
 
     def start(self, executable: PurePath, arguments: Sequence[str]) -> Started:
         programs.refuse_script(executable)
-        environment = for_child(system.session_variables() | dict(os.environ), {}, self._token(), self._passed())
+        inherited = system.session_variables() | dict(os.environ)
+        token = self._token()
+        passed = tuple(self._passed())
+        environment = for_child(inherited, {}, token, passed)
         order = {
             "args": [str(executable), *arguments],
             "executable": str(executable),
@@ -66,7 +69,7 @@ class LocalDesktop:
         if held is None:
             raise DaiError(Code.IO_ERROR, f"Could not start {executable}: {answer.get('error', 'it is gone')}.")
         lacks_display = sys.platform == "linux" and not environment.keys() & {"DISPLAY", "WAYLAND_DISPLAY"}
-        return Started(held, lacks_display)
+        return Started(held, lacks_display, withheld(inherited, token, passed))
 
     @contextmanager
     def exclusive(self) -> Iterator[None]:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from application.calls.call import Call
+from domain.wording import some_names
 
 _MOST_NAMES = 40
 
@@ -16,7 +17,7 @@ async def withheld_variables(call: Call) -> tuple[str, ...]:
 def withheld_note(names: Sequence[str]) -> str | None:
     if not names:
         return None
-    listed = ", ".join(names[:_MOST_NAMES])
+    listed = some_names(names, _MOST_NAMES)
     return (
         f"Withheld from its environment, as they look secret: {listed}. "
         "If it needs one, ask the user to run `dai pass-environment add NAME`."

@@ -18,6 +18,7 @@ from domain.forms.tree import Component, Word
 from domain.navigation.references import Hit, Role, references
 from domain.pascal.syntax import Declaration, Kind
 from domain.text.document import Splice, spliced_text
+from domain.wording import some_names
 
 _QUOTED = 8
 
@@ -119,4 +120,4 @@ def _without(code: Reading, path: PurePath, offsets: set[int]) -> str:
 
 def _places(code: Reading, hits: list[Hit]) -> str:
     places = list(dict.fromkeys(f"{code.codebase.short_name(hit.place.file.path)}:{hit.place.line}" for hit in hits))
-    return ", ".join(places[:_QUOTED]) + (f" and {len(places) - _QUOTED} more" if len(places) > _QUOTED else "")
+    return some_names(places, _QUOTED)

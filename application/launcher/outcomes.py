@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 
 from attrs import frozen
 
+from application.building.withholding import withheld_note
 from application.launcher.status import Status
 from application.ports.desktop import DaiState, ServerSighting, Started
 
@@ -78,4 +79,6 @@ def start_advice(outcome: StartOutcome, started: Started | None, server: ServerS
         advice.append(_UNSERVED if is_unserved else _NOT_READY[server.state])
     elif server.ides[0] != process_id:
         advice.append(f"DAI works in process {server.ides[0]}, until the user runs `dai ide use {process_id}`.")
+    if started and (withheld := withheld_note(started.withheld_variables)):
+        advice.append(withheld)
     return " ".join(advice) or None

@@ -63,6 +63,7 @@ class HeldProcess(Protocol):
 class Started:
     process: HeldProcess
     lacks_display: bool = False
+    withheld_variables: tuple[str, ...] = ()
 
 
 class Desktop(Protocol):

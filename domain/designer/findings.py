@@ -9,6 +9,7 @@ from attrs import define, field, frozen
 
 from domain.designer.facts import near_names
 from domain.pascal.source import Place
+from domain.wording import some_names
 
 _NAMED = 12
 _NAMES_COMPARED = 20_000
@@ -71,10 +72,7 @@ class Findings:
 
     @property
     def unverified(self) -> list[str]:
-        return [
-            f"{gap}: {', '.join(list(names)[:_NAMED])}{f' and {len(names) - _NAMED} more' * (len(names) > _NAMED)}."
-            for gap, names in self._gaps.items()
-        ]
+        return [f"{gap}: {some_names(list(names), _NAMED)}." for gap, names in self._gaps.items()]
 
 
 def added(before: Iterable[Problem], after: Iterable[Problem]) -> list[Problem]:

@@ -38,6 +38,13 @@ def test_it_starts_once_and_reports_the_same_identity(launcher, ide):
     assert int(first["creation_time"]) / 1e7 - 11_644_473_600 == pytest.approx(time.time(), abs=120)
 
 
+def test_a_start_names_the_variables_that_the_ide_did_not_get(launcher, ide, monkeypatch):
+    monkeypatch.setenv("TEST_DB_PASSWORD", "hush-hush")
+    first, second = (launcher.call("delphi_start", timeout_ms=0)["message"] for _ in range(2))
+    assert ("TEST_DB_PASSWORD" in first, "pass-environment" in first, "hush" in first) == (True, True, False)
+    assert "TEST_DB_PASSWORD" not in second
+
+
 def test_launchers_that_race_start_one_ide(launch, runner):
     async def race():
         return await asyncio.gather(*(launch().ask("delphi_start", timeout_ms=0) for _ in range(3)))
