@@ -72,7 +72,7 @@ class Editing:
             "file": self.form,
             "modified": self.state.modified,
             "saved": own is not None and own.is_saved,
-            "verified": not (own and any("unverified" in note for note in own.notes)),
+            "verified": own is None or own.is_verified,
             "source_declaration_verified": own is not None,
             "source_sync_note": " ".join(own.notes) or None if own else _BY_THE_IDE,
             "entry_id": own.entry_id if own else None,

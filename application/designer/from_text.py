@@ -36,6 +36,7 @@ class TextDesigner:
     def __init__(self, call: Call, framework: Framework) -> None:
         self.notes: list[str] = []
         """What the last change could not verify, or leaves to the caller."""
+        self.is_verified = True
         self.entry_id: int | None = None
         self.is_saved = False
         self._call = call
@@ -123,7 +124,7 @@ class TextDesigner:
     async def _attempt(self, form: PurePath, edit: Callable[[Reading, Draft, Texts], Outcome]) -> Outcome:
         """`edit` changes the draft, and adds the new texts of any other files."""
 
-        def work(code: Reading) -> tuple[Outcome, dict[PurePath, FilePlan], list[str]]:
+        def work(code: Reading) -> tuple[Outcome, dict[PurePath, FilePlan], list[str], bool]:
             draft, others = _draft(code, form), Texts()
             outcome, unit = edit(code, draft, others), code.codebase.form(form).unit
             texts = {form: draft.text}
@@ -133,10 +134,11 @@ class TextDesigner:
                 outcome,
                 {path: with_new_text(code, path, text) for path, text in (texts | others).items()},
                 [*draft.doubts, *_further(code, others.keys() - {form, unit and unit.expansion.file.path})],
+                draft.is_verified,
             )
 
         basis = PlanBasis(self._call.services.transactions.moment)
-        outcome, files, self.notes = await reading(self._call, work)
+        outcome, files, self.notes, self.is_verified = await reading(self._call, work)
         await admit_changes(self._call, files)
         revisions = {path: as_planned(path, file.before, file.after) for path, file in files.items()}
         written = await write(self._call, Change(revisions, basis=basis))

@@ -34,6 +34,7 @@ def create(
         raise DaiError(Code.INVALID_ARGUMENT, f"{facts.name} is no component. form_palette_list names them.")
     if facts is None or not facts.verified:
         unit = "" if facts and facts.unit_name else " Add its unit to `uses` yourself."
+        draft.is_verified = False
         draft.doubts.append(f"The source of {class_name} is absent, so the class is unverified.{unit}")
     class_name = facts.name if facts else class_name
     _check_class(draft, class_name)

@@ -49,7 +49,9 @@ class Draft:
         self.surroundings = surroundings or Surroundings()
         self.unit_splices: list[Splice] = []
         self.doubts: list[str] = []
-        """What could not be verified."""
+        """What could not be verified, or is left to the caller."""
+        self.is_verified = True
+        """False once a class, a property or a reference was taken on trust."""
         self.unit = unit
         self.tree = sound_root(text)
 

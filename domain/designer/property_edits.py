@@ -80,6 +80,7 @@ def facts_of(draft: Draft, component: Merged, path: str) -> PropertyFacts | None
         hint = f"Is it {' or '.join(facts.near)}?" if facts.near else "form_component_properties lists them."
         raise DaiError(Code.NOT_FOUND, f"{component.class_name} publishes no property {path}. {hint}")
     if facts is None:
+        draft.is_verified = False
         draft.doubts.append(f"The source of {component.class_name} is absent, so {path} and its value are unverified.")
     return facts
 
@@ -168,6 +169,7 @@ def _reference(draft: Draft, name: str, facts: PropertyFacts | None) -> str:
         return name
     holder = draft.root.owned.get(first)
     if "." in name and holder and not holder.is_frame:
+        draft.is_verified = False
         draft.doubts.append(f"{name} is a part that {holder.name} makes itself, so it is unverified.")
         return name
     target = draft.find(name)
