@@ -24,6 +24,7 @@ from domain.text.kinds import FREE_PASCAL_SUFFIXES, FileKind, follows_sources
 
 _BINARY_FORM = "This is a binary form. The form tools read and change it."
 _LATIN_1 = 28591
+_DOUBLE_BYTE_PAGES = (932, 936, 949, 950, 54936)
 _DIRECTIVE = re.compile(rb"^[ \t]*\{(?:\$codepage|%encoding)[ \t]+'?([\w-]{1,20})'?[ \t]*\}", re.I | re.M)
 _DIRECTIVE_REACH = 8192
 
@@ -35,7 +36,7 @@ def decode_file(path: PurePath, data: bytes, pages: CodePages) -> Document:
         document = decode(data, kind, pages_for_suffix(path, data, pages))
     except DaiError as error:
         raise DaiError(error.code, f"{path}: {error.message}") from None
-    if follows_sources(path) and document.basis is Basis.CONTENT and data.isascii():
+    if follows_sources(path) and document.basis is Basis.CONTENT and _fits_named_page_too(document, pages):
         return _as_source(data, kind, pages)
     return document
 
@@ -90,6 +91,16 @@ def reread(data: bytes, earlier: Iterable[Encoding]) -> Document:
 
 def binary_form(path: PurePath) -> DaiError:
     return DaiError(Code.BINARY_FILE, f"{path}: {_BINARY_FORM}")
+
+
+def _fits_named_page_too(utf8: Document, pages: CodePages) -> bool:
+    """A short Chinese or Korean word is often valid UTF-8 by chance: `目录` in page 936 would read as `Ŀ¼`."""
+    if utf8.data.isascii():
+        return True
+    if pages.named is None or pages.named.number not in _DOUBLE_BYTE_PAGES:
+        return False
+    in_named_page = Document(utf8.data, Encoding(pages.named.number))
+    return not in_named_page.has_undefined_bytes and len(in_named_page.text) == len(utf8.text)
 
 
 def _as_source(data: bytes, kind: FileKind, pages: CodePages) -> Document:

@@ -102,12 +102,19 @@ class Reviser:
 
     def _check_reads_back(self, revised: Document) -> None:
         """ANSI bytes can happen to be valid UTF-8, and the next read would then show another text."""
-        if revised.basis is Basis.ASSUMED and decode_file(self.path, revised.data, self.pages).text != revised.text:
-            raise DaiError(
-                Code.AMBIGUOUS_ENCODING,
-                f"In code page {revised.encoding.code_page}, which is only assumed, the result is also valid UTF-8, "
-                "and would be read as that. Name the page with the `encoding` argument or project_configure.",
-            )
+        if not revised.encoding.is_ansi or revised.basis is Basis.ARGUMENT:
+            return
+        next_read = decode_file(self.path, revised.data, self.pages)
+        if next_read.basis not in (Basis.CONTENT, Basis.BOM) or next_read.text == revised.text:
+            return
+        page = revised.encoding.code_page
+        advice = f'Pass `encoding`: "{page}" to this call and to later reads.'
+        if revised.basis is Basis.ASSUMED:
+            advice = "That page is only assumed: name it with the `encoding` argument or project_configure."
+        raise DaiError(
+            Code.AMBIGUOUS_ENCODING,
+            f"In code page {page} the result is also valid UTF-8, and would be read as that. {advice}",
+        )
 
 
 def with_text(document: Document, text: str) -> Document:
