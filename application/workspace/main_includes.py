@@ -34,7 +34,7 @@ class MainIncludes:
         self._room = MAXIMUM_FILE_BYTES
 
     def written_out(self, file: PurePath, text: str, outer: Sequence[PurePath] = ()) -> str:
-        """Returns the text with its includes in their places. One that cannot be read stays a directive."""
+        """Returns the text with its includes in their places. One that is not found stays a directive."""
         splices = []
         for start, end, name in includes_in_clauses(text):
             self._count += 1
@@ -60,10 +60,13 @@ class MainIncludes:
                     return path
         return None
 
-    def _text(self, include: PurePath) -> str | None:
+    def _text(self, include: PurePath) -> str:
         try:
             data = self._disk.read(include, self._room) or b""
             self._room -= len(data)
             return self._decode(include, data)
-        except DaiError:
-            return None
+        except DaiError as error:
+            raise DaiError(
+                Code.INVALID_PROJECT,
+                f"The main source includes {include.name}, which may list units but cannot be read. {error.message}",
+            ) from None
