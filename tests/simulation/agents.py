@@ -15,9 +15,9 @@ _REOPENED = "Main.dfm loaded"
 
 
 class Agents:
-    def __init__(self, world, chance, guard, chats, loop, note):
+    def __init__(self, world, chance, guard, watch, loop, note):
         self._world, self._chance, self._guard, self._loop, self._note = world, chance, guard, loop, note
-        self._chats = chats
+        self._chats, self._wholes = watch.chats, watch.wholes
         client = partial(Client, world=world, loop=loop, on_outcome=self._outcome)
         self.clients = [client("ann"), client("dee", has_chat=False)]
         self.clients += [client("bob", is_classic=True), client("cy", is_classic=True, elicits=False)]
@@ -96,6 +96,7 @@ class Agents:
         found = [(WRITE, Path(file).parent.name) for file in value["files"]] if request.reach is None else []
         self._guard.check_success(request, [*request.needs, *found])
         self._chats.check_success(request, value)
+        self._wholes.check_success(request, value)
         client, file = request.client, Path(value.get("file") or "")
         # Repeating a call that succeeded shows whether a `once` was used up.
         client.last = request if self._chance.random() < 0.2 else None

@@ -14,10 +14,16 @@ GROUPS = {
     "compile": "compile",
     "run and debug": "execute",
 }
-_WISH = re.compile(rf"to ({'|'.join(GROUPS)})(?: in \S*?(\w+)\.dproj)?")
+_WISH = re.compile(rf"to ({'|'.join(GROUPS)})(?: in (\S+\.dproj(?:, \S+\.dproj)*))?")
 _CALL = re.compile(r"\((\w+)(?: on “(.+)”)?\)\.$")
 _STORED = ("never", "ask", "always")
 _ONCE_SECONDS = 600
+
+
+def _needs_in(prompt):
+    for wish, files in _WISH.findall(prompt):
+        for project in re.findall(r"(\w+)\.dproj", files) or [None]:
+            yield GROUPS[wish], project
 
 
 @define(eq=False)
@@ -69,8 +75,7 @@ class Permits:
 
     def answer(self, text, client, has_chat, level, globally, now):
         call = (client, *_CALL.search(text).groups())
-        for wish, name in _WISH.findall(text):
-            group, project = GROUPS[wish], name or None
+        for group, project in _needs_in(text):
             if level in _STORED:
                 if globally and project:
                     self.store(group, project, None)

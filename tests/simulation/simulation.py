@@ -60,7 +60,7 @@ class Simulation:
         self.world = world = World(folder, *_SETTINGS[seed % len(_SETTINGS)], loop.time)
         self._guard = Guard(loop.time)
         self._watch = Watch(world, self._guard)
-        self._agents = Agents(world, self._chance, self._guard, self._watch.chats, loop, self._note)
+        self._agents = Agents(world, self._chance, self._guard, self._watch, loop, self._note)
         self._user = User(world, self._chance, self._watch.wholes)
         self._owner = Owner(world, self._chance, self._guard.permits, self._agents.clients, loop)
         self._actors = {"client": self._agents, "world": Mishaps(world, self._chance, loop)}

@@ -37,6 +37,7 @@ class Wholes:
         self.rename = Whole(world.renamed_files, _ROUTINE)
         self.form = Whole((world.form_unit, world.form), _COMPONENT)
         self._interrupted = set()
+        self._traces = {}
         self.verdicts = 0
 
     @contextmanager
@@ -68,6 +69,16 @@ class Wholes:
                 files = " and ".join(file.name for file in whole.files)
                 assert not whole.is_split(saved), f"{files} stand half changed on disk: {whole.names_in(saved)}"
         return True
+
+    def check_success(self, request, result):
+        """What an undo took back is in no file on disk any more, whoever saved it in between."""
+        if request.trace and result.get("entry_id"):
+            self._traces[result["entry_id"]] = request.trace
+        if request.tool == "edit_undo" and (trace := self._traces.get(result["undone"])):
+            entry = self._journal.entry(result["undone"])
+            if entry.state is EntryState.UNDONE and not self.is_changing:
+                left = [file.name for file in entry.files if trace in self._world.disk.saved[file]]
+                assert not left, f"{trace.decode()} was undone, and stays on disk in {left}"
 
     def _is_split_anywhere(self, whole):
         return whole.is_split(self._world.disk.saved) or whole.is_split(self._world.texts)
