@@ -90,6 +90,7 @@ from application.workspace.scopes import Scopes
 from dai.extensions import load_extensions
 from dai.version import VERSION
 from domain.permissions.boundary import Boundary
+from domain.seen import SeenTexts
 from domain.text.code_pages import CodePages, PageSettings
 
 
@@ -232,6 +233,7 @@ class Container(containers.DeclarativeContainer):
         editors=editors,
         transactions=transactions,
         unsaved=unsaved,
+        seen=providers.Singleton(SeenTexts, buffer_store),
         history=history,
         catalog=catalog,
         jobs=jobs,

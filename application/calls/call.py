@@ -66,11 +66,11 @@ class Services:
     service: Service
     languages: Languages
     code_pages: CodePageStore
+    seen: SeenTexts
     has_projects: bool = True
     """False on a server that stands alone."""
     search_slots: asyncio.Semaphore = field(factory=lambda: asyncio.Semaphore(2))
     """Searches queue here, so that they never take every worker thread from reads and writes."""
-    seen: SeenTexts = field(factory=SeenTexts)
     text_cache: TextCache = field(factory=TextCache)
     parsed: Parsed = field(factory=Parsed)
     snapshots: Snapshots = field(factory=Snapshots)
