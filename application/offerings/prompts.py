@@ -50,7 +50,7 @@ async def _frameworks(call: Call, typed: str, others: Mapping[str, str]) -> tupl
 
 
 async def _embedded(call: Call, file: str) -> tuple[Embedded, str]:
-    """The unit, or as much of it as a prompt should hold, and a sentence on what is missing."""
+    """The unit, or as much of it as a prompt should hold, and sentences on what is missing or in doubt."""
     scope = await call.scope()
     path = await scope.path(file)
     _, document = await existing(call.services.editors, scope, path, None)
@@ -58,6 +58,8 @@ async def _embedded(call: Call, file: str) -> tuple[Embedded, str]:
     if len(text) > _EMBEDDED_CHARACTERS:
         text = (await asyncio.to_thread(interface_of, text, FileKind.of(path)))[:_EMBEDDED_CHARACTERS]
         rest = " Only its beginning is attached; read the rest with file_read and start_line."
+    if doubt := await asyncio.to_thread(lambda: document.shown_doubt):
+        rest += f" {doubt.explained(path.name)}"
     return Embedded(path.as_uri(), text, "text/x-pascal"), rest
 
 

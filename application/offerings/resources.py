@@ -1,5 +1,6 @@
 """The open projects and buffers as resources, which a client can subscribe to."""
 
+import asyncio
 from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from urllib.parse import quote
@@ -15,6 +16,7 @@ from application.projects.headless import PROJECTS_URI
 from application.tools.arguments import FileArguments
 from application.tools.projects.listing import projects_list
 from domain.buffers import not_open
+from domain.errors import Code, DaiError
 
 _BUFFERS = "dai://buffers"
 _BUFFER = "dai://buffer/"
@@ -69,5 +71,8 @@ async def buffer(call: Call, arguments: FileArguments) -> str:
     found, document = await existing(call.services.editors, scope, await scope.path(arguments.file), None)
     if found.held is None:
         raise not_open(found.path)
+    # A resource is its text alone, with no room for a warning.
+    if doubt := await asyncio.to_thread(lambda: document.shown_doubt):
+        raise DaiError(Code.AMBIGUOUS_ENCODING, f"Use file_read. {doubt.explained(found.path.name)}")
     call.services.seen.note_whole(call.author.identity, found.path, document.sha256)
     return document.text

@@ -72,7 +72,9 @@ class Sifter:
         self._omissions = omissions
         self._interfaces_only = interfaces_only
         scope = texts.scope
-        self._pages = Answers(scope.boundary, lambda path: _shared(scope.code_pages(path)), scope.page_settings.by_path)
+        self._pages = Answers(
+            scope.boundary, lambda path: _shared(scope.code_pages(path)), scope.page_settings.by_folder
+        )
         self._buffered_folders = {path.parent for path in texts.buffers}
         self._cache.begin_search()
 

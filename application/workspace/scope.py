@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path, PurePath
 
 from attrs import field, frozen
@@ -99,7 +100,7 @@ class Scope:
     async def path(self, text: str) -> PurePath:
         return (await self.locate(text)).path
 
-    @property
+    @cached_property
     def page_settings(self) -> PageSettings:
         return page_settings(self.settings, self.options, self.machine)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum, auto
+from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from attrs import evolve, field, frozen
 
 from domain.projects.model import Project
 from domain.text.encoding import IDE_BUFFER, MARKED, UTF8_PAGE, Basis, Encoding, code_page_named
+from domain.text.kinds import defines_project
 
 _MARKED_BY_LABEL = {encoding.label: encoding for encoding in MARKED}
 _WESTERN = 1252
@@ -102,6 +104,19 @@ class PageSettings:
     by_path: Mapping[PurePath, int] = field(factory=dict, hash=False)
     """By project file or folder. A folder's page holds for all below it."""
 
+    @cached_property
+    def by_folder(self) -> Mapping[PurePath, int]:
+        """The pages in a plain folder, where a project file's page holds for the folder that it lies in.
+
+        That folder's own page is stronger, and project files that disagree name none.
+        """
+        of_projects: dict[PurePath, set[int]] = {}
+        for path, page in self.by_path.items():
+            if defines_project(path):
+                of_projects.setdefault(path.parent, set()).add(page)
+        agreed = {folder: min(pages) for folder, pages in of_projects.items() if len(pages) == 1}
+        return agreed | dict(self.by_path)
+
     def pages(self, project: Project | None, path: PurePath | None = None) -> CodePages:
         """Returns what decides for a file of `project`. Without `path`, it is one in the project's folder."""
         return CodePages(
@@ -125,4 +140,5 @@ class PageSettings:
         else:
             places += path.parents if path else ()
             places += (project.directory, *project.directory.parents) if project else ()
-        return next((self.by_path[place] for place in places if place in self.by_path), None)
+        known = self.by_folder if project and project.is_folder else self.by_path
+        return next((known[place] for place in places if place in known), None)
