@@ -8,6 +8,9 @@ import pytest
 
 from adapters.sqlite.journal import SqliteJournal
 from dai.cli.app import main
+from domain.journal import Author, FileChange, Shift
+from domain.text.document import Document
+from domain.text.encoding import UTF8
 from tests.support.calls import edit, read, refused
 from tests.support.projects import LABELS, MONEY, copy_example, put, unit
 
@@ -213,3 +216,14 @@ def test_the_owner_lists_and_undoes_any_chats_change(headless, project, capsys):
     assert "Older entries: 1." in capsys.readouterr().out
     assert main(["undo"]) == 0
     assert b"= 13" in (project / LABELS).read_bytes()
+
+
+def test_ide_status_names_a_change_that_was_cut_off_and_then_built_on(start, project, tmp_path, home):
+    files = [project / LABELS, project / MONEY]
+    texts = [Document(file.read_bytes(), UTF8) for file in files]
+    changes = [FileChange(file, Shift(text, Document(b"new", UTF8))) for file, text in zip(files, texts, strict=True)]
+    with closing(SqliteJournal(home / "journal.sqlite")) as journal:
+        journal.begin(Author("code_rename", "client"), changes, None)
+    put(project / LABELS, "new, and the user's")
+    assert "entry 1 (code_rename) was interrupted" in start(project).call("ide_status")["warning"]
+    assert "interrupted" not in str(start(copy_example(tmp_path / "other")).call("ide_status"))
