@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tests.kept import promises
+from tests.kept import intended, promises
 from tests.support.whole_tour import groups_taken
 
 
@@ -13,11 +13,12 @@ def groups(tmp_path_factory):
 
 @pytest.fixture
 def kept(request):
-    """Holds what is there now against a snapshot. `--update` takes additions into it, and never a break."""
+    """Holds what is there now against a snapshot. `--update` takes in additions, and no break but an intended one."""
 
     def kept(name, subjects):
         current = json.loads(json.dumps(subjects))
-        assert promises.breaks(promises.load(name), current) == []
+        released = intended.amended(name, promises.load(name))
+        assert promises.breaks(released, current) == []
         if request.config.getoption("--update"):
             promises.store(name, current)
 

@@ -1,7 +1,7 @@
 """Calls give what they gave when they were recorded. The snapshots of schemas cannot see a change of meaning.
 
 `--update` records the steps that have no result yet, and changes nothing that is recorded. A break that is intended
-needs an entry in `recorded/breaks.yaml`.
+needs an entry in `breaks.yaml`.
 """
 
 import shutil
@@ -9,22 +9,17 @@ import shutil
 import pytest
 
 from tests.kept import recordings
+from tests.kept.intended import BREAKS, broken_steps
 from tests.kept.player import Player
 from tests.kept.recordings import RECORDED
 from tests.support.programs import require
 from tests.support.tour import TOOLS
 
 SCENARIOS = {f"{file.parent.name}/{file.stem}": file for file in sorted(RECORDED.glob("*/*.yaml"))}
-BREAKS = recordings.load(RECORDED / "breaks.yaml")
 NOT_RECORDED = {
     *("msbuild_execute", "dcc32_execute"),  # They need Delphi's compilers.
     *("codex_register", "codex_unregister", "codex_registration_status"),  # Their results are this machine's paths.
 }
-
-
-def intended_breaks(scenario):
-    """Returns each broken step's entry, by the step's name."""
-    return {step: entry for cause in BREAKS for step, entry in cause["steps"].get(scenario, {}).items()}
 
 
 @pytest.mark.parametrize("name", SCENARIOS)
@@ -37,7 +32,7 @@ def test_a_scenario_gives_what_was_recorded(name, start, tmp_path, monkeypatch, 
         monkeypatch.setenv("PATH", "")
     root = shutil.copytree(RECORDED / "workspace", tmp_path / "workspace").resolve()
     player = Player(start, root, scenario["serve"])
-    breaks = intended_breaks(name)
+    breaks = broken_steps(name)
     changed = []
     unrecorded = {}
     for step_name, step in scenario["steps"].items():
@@ -61,7 +56,7 @@ def test_a_scenario_gives_what_was_recorded(name, start, tmp_path, monkeypatch, 
 def test_an_intended_break_cites_the_changelog_and_names_recorded_steps(cause):
     changelog = (RECORDED.parents[2] / "CHANGELOG.md").read_text("utf-8")
     assert cause["changelog"] in " ".join(changelog.split())
-    for scenario, entries in cause["steps"].items():
+    for scenario, entries in cause.get("steps", {}).items():
         assert entries.keys() <= recordings.load(SCENARIOS[scenario])["steps"].keys()
 
 

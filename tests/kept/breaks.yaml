@@ -1,8 +1,12 @@
-# The recorded steps that a later release broke on purpose.
+# What a later release broke on purpose.
 #
-#   changelog       words of CHANGELOG.md, which tell users of the break and of their upgrade step
-#   add_arguments   the upgrade step: with these arguments the call has to give what was recorded
-#   now             each place at which the result differs, with the value that it has to have there
+#   changelog         words of CHANGELOG.md, which tell users of the break and of their upgrade step
+#   snapshots         by snapshot and subject, the traits that differ, with their new values
+#   steps             by scenario, the recorded steps that differ. Each has one or both of:
+#     add_arguments   the upgrade step: with these arguments the call has to give what was recorded
+#     now             each place at which the result differs, with the value that it has to have there
+#
+# <gone> stands for a value that is no longer there.
 
 - changelog: No edit re-encodes a file unasked
   steps:
@@ -34,6 +38,11 @@
         now: {refused: not_found}
 
 - changelog: Headless changes are saved at once
+  snapshots:
+    offerings:
+      code_rename arguments.save: {default: <gone>}
+      file_edit arguments.save: {default: <gone>}
+      file_write arguments.save: {default: <gone>}
   steps:
     0.1/defaults:
       an edit of an open file:
@@ -58,7 +67,18 @@
         now: {refused: hash_conflict}
 
 - changelog: "`source_search` searches whole sources"
+  snapshots:
+    offerings:
+      source_search arguments.file_patterns: {default: []}
+      source_search arguments.interfaces_only: {default: <gone>}
+      source_search arguments.scope: {default: <gone>}
   steps:
     0.1/defaults:
       a search with a query alone:
         add_arguments: {interfaces_only: true, scope: all, file_patterns: ["*.pas", "*.inc", "*.dpr", "*.dpk"]}
+
+- changelog: Its limits are 100,000 files and 30 s
+  snapshots:
+    offerings:
+      source_search arguments.maximum_files: {default: 100000}
+      source_search arguments.timeout_ms: {default: <gone>}
