@@ -6,6 +6,7 @@ from pathlib import PurePath
 from application.navigation.codebase import WorkspaceCodebase
 from application.tools.arguments import warning
 from domain.errors import DaiError
+from domain.pascal.lexer import tokens
 from domain.pascal.syntax import Unit
 from domain.wording import some_names
 
@@ -37,6 +38,19 @@ def of_syntax(codebase: WorkspaceCodebase, units: Iterable[Unit]) -> str | None:
         f"Syntax errors in {some_names(broken)}, so this may be incomplete; see file_diagnostics." if broken else None,
         f"Includes that were not found: {some_names(missing)}. What they hold is missing here." if missing else None,
     )
+
+
+def of_no_break_spaces(text: str) -> str | None:
+    """DAI reads one between tokens as a blank, and compilers do not."""
+    if "\xa0" not in text:
+        return None
+    end = 0
+    for token in tokens(text):
+        if "\xa0" in text[end : token.start]:
+            line = text.count("\n", 0, text.index("\xa0", end)) + 1
+            return f"Line {line} is the first with a no-break space (U+00A0) in its code. Compilers need a plain space."
+        end = token.end
+    return None
 
 
 def of_macros(units: Iterable[Unit]) -> str | None:

@@ -98,10 +98,12 @@ async def _syntax_errors(call: Call, path: PurePath, is_loaded: bool) -> Diagnos
 
 def _caveats(code: Reading, path: PurePath) -> str | None:
     codebase = code.codebase
-    is_cut = FileKind.of(path).is_pascal and len(code.unit(path).problems) >= MAXIMUM_PROBLEMS
+    is_pascal = FileKind.of(path).is_pascal
+    is_cut = is_pascal and len(code.unit(path).problems) >= MAXIMUM_PROBLEMS
     return warning(
         caveats.of_code_pages(codebase, [path, *codebase.broken_files]),
         f"Only the first {MAXIMUM_PROBLEMS} errors are listed. Mend them and ask again." if is_cut else None,
+        caveats.of_no_break_spaces(code.unit(path).expansion.file.text) if is_pascal else None,
         codebase.omissions.of_unread(codebase.scope),
         codebase.scope.blind_spot,
     )

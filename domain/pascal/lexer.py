@@ -38,7 +38,8 @@ class Token(NamedTuple):
     text: str
 
 
-BLANKS = "".join(map(chr, range(33))) + "\u3000\ufeff"
+BLANKS = "".join(map(chr, range(33))) + "\xa0\u3000\ufeff"
+"""With the no-break space of code that was pasted from a web page, which would else become part of the next name."""
 
 # Every other non-ASCII character is a letter, so a name stays whole in whichever code page it was read.
 _NEVER_IN_NAME = rf"{BLANKS}!-/:-@\[-^`{{-\x7f"

@@ -115,6 +115,23 @@ def test_an_empty_or_cut_answer_of_the_index_says_what_it_lacks(marked):
     assert "OFFSET" in server.call("symbols_query", sql="SELECT name FROM symbols", maximum_rows=1)["warning"]
 
 
+def test_an_empty_answer_of_the_index_names_a_code_page_in_doubt(start, tmp_path):
+    put(tmp_path / "Main.pas", unit("Main", "type { マスタ } TMaster = class end;").encode("cp932"))
+    server = start(tmp_path)
+    server.call("project_index_build", wait_ms=30_000)
+    result = server.call("symbols_search", query="TMaster")
+    assert (result["count"], "932" in result["warning"]) == (0, True)
+
+
+def test_a_no_break_space_is_no_part_of_a_name_and_diagnostics_name_it(start, tmp_path):
+    put(tmp_path / "Pasted.pas", unit("Pasted", "type\r\n\xa0\xa0TBox = class end;").encode())
+    put(tmp_path / "Fine.pas", unit("Fine", "const A = '1\xa0000'; // a\xa0b").encode())
+    server = start(tmp_path)
+    assert len(server.call("symbol_read", name="TBox")["declarations"]) == 1
+    assert "Line 4 is the first with a no-break space" in server.call("file_diagnostics", file="Pasted.pas")["warning"]
+    assert server.call("file_diagnostics", file="Fine.pas")["warning"] is None
+
+
 @pytest.fixture
 def listed(tmp_path):
     """A program whose include names a unit outside its folder."""

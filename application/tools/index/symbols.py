@@ -162,7 +162,7 @@ async def _asked(
             "changed_file_count": len(changed),
             "next_action": build if changed else None,
             "warning": warning(
-                _doubts(scope, buffers, table.rows, visible, question),
+                _doubts(scope, buffers, table.rows, visible, question, target.scope),
                 row.warning,
                 _NOTES.get(freshness),
                 f"{len(hidden)} indexed files are left out, as this call may not read them." if hidden else None,
@@ -174,15 +174,17 @@ async def _asked(
         return await asyncio.to_thread(answer)
 
 
-def _doubts(scope: Scope, buffers: Buffers, rows: list[Json], indexed: list[str], question: str) -> str | None:
+def _doubts(
+    scope: Scope, buffers: Buffers, rows: list[Json], indexed: list[str], question: str, of: IndexScope
+) -> str | None:
     """Returns the warning about code pages. Blocks.
 
     It asks about the files that the rows name. Any file counts if non-ASCII text is looked for, or is in a row that
-    names none.
+    names none. So it does if the user's own code gave no row: a misread comment can swallow a declaration.
     """
     known = set(indexed)
     shown: dict[str, None] = {}
-    may_be_any = not question.isascii()
+    may_be_any = not question.isascii() or not (rows or of.is_shared)
     for row in rows:
         texts = [cell for cell in row.values() if isinstance(cell, str)]
         files = known.intersection(texts)

@@ -38,6 +38,7 @@ def test_one_token(kind: Kind, text: str) -> None:
     [
         ("", []),
         ("\ufeffa\u3000b\x1a", ["a", "b"]),
+        ("\xa0\xa0procedure\xa0Go", ["procedure", "Go"]),
         ("1..2", ["1", "..", "2"]),
         ("1.ToString", ["1", ".", "ToString"]),
         ("1else", ["1", "else"]),
