@@ -35,6 +35,9 @@ class Watch:
         self._before = after
         changed = self._check_permissions(before, after) if after != before else []
         self._undecided = [file for file in dict.fromkeys(self._undecided + changed) if not self._texts.check(file)]
+        for file in changed:
+            earlier_text = (before.disk | before.buffers).get(file, b"")
+            self.wholes.note_writes(file, earlier_text, self._guard.causes("changed", file))
         self.chats.check_files(changed, before.buffers)
         if changed or self._is_whole_undecided:
             self._is_whole_undecided = not self.wholes.check()

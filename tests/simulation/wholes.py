@@ -42,8 +42,11 @@ class Wholes:
 
     @contextmanager
     def user_acting(self):
-        before = self._names()
+        before, texts = self._names(), self._world.texts
         yield
+        if self.is_changing and texts != self._world.texts:
+            # The user's own undo, between an edit and its save, can bring back what an agent's undo took out.
+            self._traces.clear()
         for whole, names in self._names().items():
             if names != before[whole] and (self.is_changing or self._is_split_anywhere(whole)):
                 whole.is_excused = True
@@ -69,6 +72,16 @@ class Wholes:
                 files = " and ".join(file.name for file in whole.files)
                 assert not whole.is_split(saved), f"{files} stand half changed on disk: {whole.names_in(saved)}"
         return True
+
+    def note_writes(self, file, earlier_text, requests):
+        """An agent that has been sent a newer text, and writes its old one back without a hash, splits them itself."""
+        writes = [request for request in requests if request.arguments.get("file") == str(file)]
+        blind = [request for request in writes if request.tool == "file_write"]
+        blind = [request for request in blind if "expected_sha256" not in request.arguments]
+        for whole in (self.rename, self.form):
+            for request in blind if file in whole.files else ():
+                written = set(whole.names.findall(request.arguments["content"].encode()))
+                whole.is_excused |= written != set(whole.names.findall(earlier_text))
 
     def check_success(self, request, result):
         """What an undo took back is in no file on disk any more, whoever saved it in between."""
