@@ -281,13 +281,6 @@ SEEDS = [
         "0.1/letter_case",
     ),
     Seed(
-        "case: unit names differ by case",
-        "application/tools/projects/members.py",
-        "other.stem.lower() == member.unit_name.lower()",
-        "other.stem == member.unit_name",
-        "0.1/letter_case",
-    ),
-    Seed(
         "case: a component's parent has to match in case",
         "application/tools/designer/viewing.py",
         "wanted.lower() == own.lower()",

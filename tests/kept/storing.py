@@ -162,6 +162,7 @@ def _work_in_the_office(root, home):
         server.call("edit_undo")
         server.call("file_write", file="new/deep/List.txt", content="ä\n", save=True)
         server.call("code_rename", name="Half", new_name="Halved", apply=True)
+        server.call("file_read", file="src/Shapes.pas", start_line=1, end_line=2)
         server.call("project_option_set", configuration="Debug", platform="", name="DCC_Define", value="TRIAL")
         edit(server, "src/Prices.pas", "= 19", "= 7", save=False)
         edit(server, "src/Labels.pas", "'Net'", "'Maß €'", save=False)

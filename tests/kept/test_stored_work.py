@@ -1,5 +1,6 @@
 """Work that a release left unsaved, or journalled, can be read, saved and undone. `storing` made it."""
 
+import hashlib
 import sys
 
 import pytest
@@ -9,6 +10,7 @@ from tests.kept.recordings import RECORDED
 from tests.kept.storing import STORED, lay_out
 from tests.support.calls import opened, read, refused
 from tests.support.indexes import found
+from tests.support.projects import unit
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="The stored paths are POSIX paths")
 RELEASES = sorted(folder.parent for folder in STORED.glob("*/office"))
@@ -128,6 +130,16 @@ def test_a_chat_still_knows_its_newest_change(server, office):
 def test_a_folder_outside_the_project_that_the_owner_granted(office, start):
     server = start(office.with_name("annex"), allow="")
     assert read(server, office.with_name("common") / "Shared.pas")["content"].startswith("unit Shared;")
+
+
+@after_the_first
+def test_a_text_that_was_read_in_part_is_still_not_replaced(server, office):
+    sha256 = hashlib.sha256((office / "src/Shapes.pas").read_bytes()).hexdigest()
+    write = {"file": "src/Shapes.pas", "expected_sha256": sha256, "content": unit("Shapes")}
+    with refused("hash_conflict"):
+        server.call("file_write", **write)
+    read(server, "src/Shapes.pas")
+    assert server.call("file_write", **write)["saved"]
 
 
 @after_the_first

@@ -1,6 +1,6 @@
 CREATE TABLE calls (month TEXT, tool TEXT, count INTEGER NOT NULL, PRIMARY KEY (month, tool));
 INSERT INTO calls VALUES ('2026_12', 'project_files_list', 1);
-INSERT INTO calls VALUES ('2026_12', 'file_read', 9);
+INSERT INTO calls VALUES ('2026_12', 'file_read', 10);
 INSERT INTO calls VALUES ('2026_12', 'file_edit', 8);
 INSERT INTO calls VALUES ('2026_12', 'project_index_build', 2);
 INSERT INTO calls VALUES ('2026_12', 'file_open', 1);
