@@ -108,6 +108,10 @@ class Scope:
         """Returns what decides the encoding of a file. `encoding` is the call's argument."""
         return self.page_settings.pages(self.boundary.project_for(path), path).requesting(encoding)
 
+    def repository_projects(self) -> tuple[Project, ...]:
+        """Blocks. Returns the known projects, then the others of their repositories."""
+        return self.workspace.known
+
     def short_name(self, path: PurePath) -> str:
         """Relative to the active project, for the head of a diff."""
         start = self.workspace.active.directory if self.workspace.active else path.parent

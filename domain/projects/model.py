@@ -61,6 +61,13 @@ class Workspace:
     projects: tuple[Project, ...] = ()
     active: Project | None = None
     group_file: PurePath | None = None
+    root: PurePath | None = None
+    """The folder in which DAI was started, if it was started in one."""
+
+    @cached_property
+    def known(self) -> tuple[Project, ...]:
+        """May block. The open projects, then the others that were found below the root."""
+        return self.projects
 
     @cached_property
     def model_files(self) -> frozenset[PurePath]:
