@@ -51,7 +51,8 @@ class ProjectDescription:
     """One project in one configuration and for one platform.
 
     Paths are as written, with macros expanded: either separator, any letter case, absolute or relative to
-    the file's folder. A path that depends on an unknown macro is left out. No path is known to exist.
+    the file's folder. A path that depends on an unknown macro is left out, and `unknown_variables` names the
+    macro. No path is known to exist.
     """
 
     main_source: str | None = None
@@ -81,3 +82,13 @@ class ProjectDescription:
     """Every DCC_ and Debugger_ property that has a known value, such as DCC_RangeChecking."""
     requires: tuple[str, ...] = ()
     """The names of the packages that a package or a Lazarus project needs."""
+    compiler_version: float | None = None
+    """The CompilerVersion of the Delphi that wrote the file, such as 15.0 for Delphi 7."""
+    unknown_variables: tuple[str, ...] = ()
+    """The macros for whose sake a path, a file or a symbol was left out."""
+    notes: tuple[str, ...] = ()
+    """What a user should know of how the files were read."""
+    run_variables: tuple[tuple[str, str], ...] = ()
+    """The environment variables that the project sets for its program."""
+    run_inherits_variables: bool = True
+    """Whether its program also gets those of the system."""
