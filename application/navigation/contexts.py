@@ -1,7 +1,6 @@
 """The conditional symbols that a project's sources are read with."""
 
 import re
-from pathlib import PureWindowsPath
 
 from application.ports.settings import Machine
 from application.workspace.scope import Scope
@@ -21,8 +20,9 @@ def defines_of(project: Project | None, machine: Machine, free_pascal: bool = Fa
         variables = machine.variables
         return free_pascal_defines(processor or variables["TargetCPU"], system or variables["TargetOS"]) | own
     is_console = project is not None and project.description.application_type == "Console"
-    studio = PureWindowsPath(machine.variables.get("BDS", "")).name
-    return delphi_defines(platform, studio) | ({"console": None} if is_console else {}) | own
+    version = project.description.compiler_version if project else None
+    properties = project.description.properties if project else ()
+    return delphi_defines(platform, version, properties) | ({"console": None} if is_console else {}) | own
 
 
 def defines_for(scope: Scope, file: SourceFile) -> Defines:
