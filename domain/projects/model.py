@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from domain.errors import Code, DaiError
 from domain.projects.description import ProjectDescription
+from domain.projects.environment import ProjectEnvironment
 from domain.projects.written_paths import split_folder
 from domain.text.kinds import MAIN_SOURCE_SUFFIXES, FileKind
 
@@ -23,6 +24,16 @@ class Project:
     problem: str | None = None
     """Why the project file could not be read. Its folder still counts, unless it is missing."""
     is_missing: bool = False
+    compiler_version: float | None = None
+    """CompilerVersion, such as 15.0 for Delphi 7. None for Free Pascal, and where nothing tells."""
+    library_paths: tuple[PurePath, ...] = ()
+    """The IDE's library and browsing paths, in order. They follow `search_paths`, and no project file can add one."""
+    unknown_variables: tuple[str, ...] = ()
+    environment: ProjectEnvironment = field(factory=ProjectEnvironment)
+    packages: tuple["Project", ...] = ()
+    """For Lazarus: the packages that it requires, directly or not, nearest first. Free Pascal's library is last."""
+    missing_packages: tuple[str, ...] = ()
+    """The names of the required packages that were not found."""
 
     @property
     def name(self) -> str:
@@ -48,7 +59,7 @@ class Project:
     @property
     def is_lazarus(self) -> bool:
         """Or a program for Free Pascal alone."""
-        return not self.is_folder and self.file.suffix.lower() in (".lpi", ".lpr", ".pp", ".pas")
+        return not self.is_folder and self.file.suffix.lower() in (".lpi", ".lpk", ".lpr", ".pp", ".pas")
 
     def holds(self, path: PurePath) -> bool:
         return path.is_relative_to(self.directory)
