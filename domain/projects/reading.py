@@ -1,14 +1,17 @@
 """Reads project files. A file that cannot be read raises `DaiError` with `Code.INVALID_PROJECT`."""
 
 from collections.abc import Mapping
+from pathlib import PurePath
 
-from domain.projects import dproj, lpi, main_source, xml_tree
+from domain.projects import dproj, lpi, main_source, old_groups, xml_tree
 from domain.projects.description import ProjectDescription
 from domain.projects.faults import ProjectFault, reported_for
 from domain.projects.imports import Neighbours
 from domain.projects.macros import resolved_entries, unescaped
 from domain.projects.msbuild import Evaluation
 from domain.projects.written_paths import check_amount, distinct, extension
+from domain.text.code_pages import CodePages
+from domain.text.decoding import decode_file
 
 MAX_GROUP_PROJECTS = 2000
 
@@ -51,18 +54,31 @@ def read_main_source(text: str) -> ProjectDescription:
         return found
 
 
-def read_group(name: str, data: bytes) -> tuple[str, ...]:
-    """The project files of a `.groupproj`, as it lists them. They may include C++Builder's."""
+def read_group(name: str, data: bytes, pages: CodePages | None = None) -> tuple[str, ...]:
+    """The projects of a `.groupproj`, `.bdsgroup` or `.bpg`, as it lists them. They may include C++Builder's.
+
+    `pages` decide the encoding of a `.bpg`, which does not name its own.
+    """
     with reported_for(name):
-        root = xml_tree.parse(data, "Project")
-        paths = [item.include for item in Evaluation(name, root, {}, {}).items if item.kind == "projects"]
-        # An old group may have no items, and name its projects only in the targets that build them.
-        calls = (call.attribute("Projects") for call in root.descendants("MSBuild"))
-        found = distinct(paths or (path for call in calls for path in resolved_entries(call)))
+        match extension(name):
+            case ".bpg":
+                found = old_groups.read_bpg(decode_file(PurePath(name), data, pages or CodePages()).text)
+            case ".bdsgroup":
+                found = old_groups.read_bdsgroup(data)
+            case _:
+                found = _read_groupproj(name, data)
         if len(found) > MAX_GROUP_PROJECTS:
             raise ProjectFault(f"it lists more than {MAX_GROUP_PROJECTS:,} projects.")
         check_amount(found)
         return found
+
+
+def _read_groupproj(name: str, data: bytes) -> tuple[str, ...]:
+    root = xml_tree.parse(data, "Project")
+    paths = [item.include for item in Evaluation(name, root, {}, {}).items if item.kind == "projects"]
+    # An old group may have no items, and name its projects only in the targets that build them.
+    calls = (call.attribute("Projects") for call in root.descendants("MSBuild"))
+    return distinct(paths or (path for call in calls for path in resolved_entries(call)))
 
 
 def read_dependencies(name: str, data: bytes) -> dict[str, tuple[str, ...]]:

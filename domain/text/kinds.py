@@ -29,21 +29,26 @@ class FileKind(Enum):
 
 
 GROUP_SUFFIX = ".groupproj"
+GROUP_SUFFIXES = (GROUP_SUFFIX, ".bdsgroup", ".bpg")
+"""The newest format first."""
+BDS_PROJECT_SUFFIX = ".bdsproj"
+"""It holds only options, as a `.dof` does, so a project with one is still known by its main source."""
 MODEL_SUFFIXES = (".dproj", ".lpi")
-MAIN_SOURCE_SUFFIXES = (".dpr", ".dpk", ".lpr")
+DELPHI_MAIN_SOURCE_SUFFIXES = (".dpr", ".dpk")
+MAIN_SOURCE_SUFFIXES = (*DELPHI_MAIN_SOURCE_SUFFIXES, ".lpr")
 FORM_SUFFIXES = (".dfm", ".fmx", ".lfm")
 FREE_PASCAL_SUFFIXES = (".pp", ".lpr")
-_COMPANION_SUFFIXES = (".ini", ".sql", ".rc", ".cfg", ".dof", ".inf", ".lng")
+_COMPANION_SUFFIXES = (".ini", ".sql", ".rc", ".cfg", ".dof", ".bpg", ".inf", ".lng")
 _BY_SUFFIX = {
     **dict.fromkeys((".pas", ".pp"), FileKind.UNIT),
     **dict.fromkeys((*MAIN_SOURCE_SUFFIXES, ".inc"), FileKind.PASCAL),
     **dict.fromkeys(FORM_SUFFIXES, FileKind.FORM),
-    **dict.fromkeys((GROUP_SUFFIX, *MODEL_SUFFIXES, ".bdsproj", ".bdsgroup", ".bpg"), FileKind.PROJECT),
+    **dict.fromkeys((*GROUP_SUFFIXES, *MODEL_SUFFIXES, BDS_PROJECT_SUFFIX), FileKind.PROJECT),
 }
 
 
 def defines_project(path: PurePath) -> bool:
-    return path.suffix.lower() in (GROUP_SUFFIX, *MODEL_SUFFIXES, *MAIN_SOURCE_SUFFIXES)
+    return path.suffix.lower() in (*GROUP_SUFFIXES, *MODEL_SUFFIXES, BDS_PROJECT_SUFFIX, *MAIN_SOURCE_SUFFIXES)
 
 
 def follows_sources(path: PurePath) -> bool:
