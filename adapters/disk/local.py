@@ -31,7 +31,7 @@ class LocalDisk:
         # The flag counts even for root, whom the system would let through.
         read_only = not is_folder and not (status.st_mode & 0o222 and os.access(path, os.W_OK))
         stamp = (status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino)
-        return FileInfo(is_folder, status.st_size, read_only, stamp)
+        return FileInfo(is_folder, status.st_size, read_only, stamp, status.st_mtime_ns)
 
     def stamps(self, folder: PurePath, names: Sequence[str]) -> list[Stamp | None]:
         return stamps.of_files(folder, names)

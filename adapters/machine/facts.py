@@ -9,6 +9,7 @@ from pathlib import Path
 
 from adapters.machine import delphi
 from adapters.machine.clients import surroundings
+from adapters.machine.ide_options import InstalledDelphis
 from application.ports.disk import Disk
 from application.ports.settings import Machine
 from domain.clients.places import guarded_paths
@@ -25,7 +26,9 @@ def inspect_machine(disk: Disk, home: Path, lazarus_folders: Callable[[], Mappin
     def folders(*places: tuple[str, str]) -> list[Path]:
         return [Path(environment[name], below) for name, below in places if environment.get(name)]
 
-    studio = delphi.variables(delphi.chosen_installation(environment), environment)
+    delphis = InstalledDelphis(dict(environment))
+    preferred = next(iter(delphis()), None)
+    studio = dict(preferred.variables) if preferred else delphi.variables(None, environment)
     processor = platform.machine().lower()
     lazarus = {
         "TargetOS": _LAZARUS_SYSTEMS.get(sys.platform, "linux"),
@@ -41,6 +44,9 @@ def inspect_machine(disk: Disk, home: Path, lazarus_folders: Callable[[], Mappin
         personal_folders=tuple(disk.resolve(path).path for path in personal),
         console_code_page=_console_code_page(),
         lazarus_folders=cache(lazarus_folders),
+        delphis=delphis,
+        environment=tuple(environment.items()),
+        started_by_client="DAI_STARTED_BY_CLIENT" in environment,
     )
 
 

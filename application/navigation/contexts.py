@@ -20,9 +20,13 @@ def defines_of(project: Project | None, machine: Machine, free_pascal: bool = Fa
         variables = machine.variables
         return free_pascal_defines(processor or variables["TargetCPU"], system or variables["TargetOS"]) | own
     is_console = project is not None and project.description.application_type == "Console"
-    version = project.description.compiler_version if project else None
+    version = project.compiler_version if project else _installed_version(machine)
     properties = project.description.properties if project else ()
     return delphi_defines(platform, version, properties) | ({"console": None} if is_console else {}) | own
+
+
+def _installed_version(machine: Machine) -> float | None:
+    return next((delphi.compiler_version for delphi in machine.delphis()), None)
 
 
 def defines_for(scope: Scope, file: SourceFile) -> Defines:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 from attrs import field, frozen
 
 from domain.errors import Code, DaiError
+from domain.projects.environment import ClientVariables
 
 Json = dict[str, Any]
 Send = Callable[[Json], None]
@@ -78,6 +79,8 @@ class BridgePlace:
     explicit: bool
     """False if `paths` is only the working directory."""
     bridge_id: str | None = None
+    environment: ClientVariables | None = field(default=None, repr=False)
+    """As the client gave it to the bridge, with its secrets."""
 
 
 @frozen

@@ -19,6 +19,8 @@ class FileInfo(NamedTuple):
     read_only: bool
     stamp: tuple[int, ...]
     """Differs after any change."""
+    written: int = 0
+    """When it was last written, in nanoseconds. 0 for what is not on a real disk."""
 
 
 class Listing(NamedTuple):

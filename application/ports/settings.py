@@ -1,6 +1,6 @@
 """What the owner has chosen, for good and for this run, and what the machine provides."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import PurePath
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ from attrs import field, frozen
 from domain.areas import Area
 from domain.permissions.levels import Group, Level
 from domain.permissions.project_file import Trust
+from domain.projects.environment import InstalledDelphi, Pairs, ProjectSettings
 
 
 @frozen
@@ -69,6 +70,14 @@ class CodePageStore(Protocol):
         """None clears an entry."""
 
 
+class ProjectSettingsStore(Protocol):
+    """The Delphi versions and further source folders of projects and folders, by real path. Calls block."""
+
+    def all(self) -> Mapping[PurePath, ProjectSettings]: ...
+
+    def change(self, path: PurePath, revise: Callable[[ProjectSettings], ProjectSettings]) -> None: ...
+
+
 @frozen
 class RunOptions:
     paths: tuple[PurePath, ...] = ()
@@ -81,7 +90,7 @@ class RunOptions:
 class Machine:
     code_page: int
     variables: Mapping[str, str]
-    """The environment variables that project files may use."""
+    """Where the preferred Delphi is installed, such as BDS, and Lazarus's names for this system."""
     private_folders: tuple[PurePath, ...]
     client_configurations: tuple[PurePath, ...]
     personal_folders: tuple[PurePath, ...]
@@ -90,3 +99,12 @@ class Machine:
     """Windows's OEM code page, in which compilers print."""
     lazarus_folders: Callable[[], Mapping[str, str]] = dict
     """Blocks the first time. `LazarusDir` and `FPCSrcDir`, as far as they are installed."""
+    lazarus_packages: Callable[[], Sequence[tuple[str, str]]] = list
+    """Blocks. The name and file of each package that Lazarus knows."""
+    free_pascal_version: Callable[[], str | None] = lambda: None
+    delphis: Callable[[], tuple[InstalledDelphi, ...]] = tuple
+    """Blocks. The preferred one comes first."""
+    environment: Pairs = field(default=(), repr=False)
+    """The server's own, with its secrets."""
+    started_by_client: bool = False
+    """Whether a bridge started the server, so that its environment is one client's."""

@@ -9,6 +9,7 @@ from contextlib import suppress
 from adapters.home.folder import Home
 from adapters.stdio.bridge import Bridge
 from adapters.stdio.endpoint import Endpoint, Unreachable, workspace_header
+from adapters.stdio.environment import STARTED_BY_CLIENT, environment_header
 from dai.finding import SHARED_NAME, find_connection, recorded
 from dai.version import VERSION
 
@@ -38,7 +39,11 @@ def main(argv: Sequence[str]) -> int:
         fixed = Endpoint.at(arguments.url, "") if arguments.url else None
     except ValueError as error:
         parser.error(str(error))
-    headers = {} if fixed else workspace_header(arguments.paths or [os.getcwd()], bool(arguments.paths))
+    headers: dict[str, str] = {}
+    if not fixed:
+        headers |= workspace_header(arguments.paths or [os.getcwd()], bool(arguments.paths))
+        headers |= environment_header(os.environ)
+    os.environ[STARTED_BY_CLIENT] = "1"
 
     def find(may_start: bool) -> Endpoint:
         if fixed:

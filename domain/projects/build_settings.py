@@ -17,6 +17,14 @@ _OUTPUTS = (
     "DCC_XmlOutput",
     "BRCC_OutputDir",
 )
+_INPUTS = ("DCC_UnitSearchPath", "DCC_IncludePath", "DCC_Define", "DCC_Namespace", "DCC_UnitAlias", "MainSource")
+_OF_RUNS = ("Debugger_EnvVars", "Debugger_RunParams", "Debugger_CWD")
+
+
+def unknown_variables(project: Evaluation) -> tuple[str, ...]:
+    """An option that another refers to is merely empty."""
+    names = project.unknown_variables((*_INPUTS, *_OUTPUTS, *_OF_RUNS))
+    return distinct(name for name in names if not name.lower().startswith(("dcc_", "brcc_", "debugger_")))
 
 
 def compiler_options(project: Evaluation) -> CompilerOptions:

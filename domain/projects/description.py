@@ -88,6 +88,8 @@ class ProjectDescription:
     """The macros for whose sake a path, a file or a symbol was left out."""
     notes: tuple[str, ...] = ()
     """What a user should know of how the files were read."""
+    free_pascal_options: tuple[str, ...] = ()
+    """As on Free Pascal's command line: the mode, symbols, macros and switches."""
     run_variables: tuple[tuple[str, str], ...] = ()
     """The environment variables that the project sets for its program."""
     run_inherits_variables: bool = True

@@ -17,6 +17,8 @@ from domain.projects.description import (
 from domain.projects.faults import ProjectFault
 from domain.projects.imports import Imports, Neighbours
 from domain.projects.msbuild import Evaluation
+from domain.projects.project_versions import compiler_that_wrote
+from domain.projects.run_variables import run_variables
 from domain.projects.written_paths import distinct, extension, joined, stem, with_extension
 from domain.projects.xml_tree import Element
 
@@ -85,6 +87,10 @@ def describe(
         compiler=build_settings.compiler_options(project),
         outputs=build_settings.outputs(project),
         properties=build_settings.properties(project),
+        compiler_version=compiler_that_wrote(project.value("ProjectVersion"), _is_any_cpu(project)),
+        unknown_variables=build_settings.unknown_variables(project),
+        run_variables=run_variables(project.entries("Debugger_EnvVars")),
+        run_inherits_variables=is_true(project.value("Debugger_IncludeSystemVars") or "true"),
     )
 
 

@@ -8,13 +8,14 @@ from attrs import field, frozen
 
 Pairs = tuple[tuple[str, str], ...]
 """Names with their values, in a form that can be part of a key."""
+ClientVariables = tuple[tuple[str, str | None], ...]
+"""A client's environment. None stands for a value that was too long to be sent."""
 
 
 @frozen
 class ProjectSettings:
     """What `project_configure` or the owner has set for a project, or for the projects in a folder."""
 
-    code_page: int | None = None
     compiler_version: float | None = None
     source_folders: tuple[PurePath, ...] = ()
 
@@ -40,6 +41,7 @@ class InstalledDelphi:
     libraries: tuple[Library, ...] = ()
     is_named: bool = False
     """Whether the environment names it, which puts it before the others."""
+    problems: tuple[str, ...] = ()
 
 
 @frozen(cache_hash=True)
@@ -47,6 +49,8 @@ class Outside:
     """What surrounds a project for one caller. It holds secrets, so no result shows it."""
 
     environment: Pairs = field(default=(), repr=False)
+    foreign_names: tuple[str, ...] = ()
+    """The server's variables that came from another client, and that this caller's programs must not get."""
     attached: Pairs = ()
     """The variables of the IDE that has the project open."""
 

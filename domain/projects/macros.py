@@ -53,6 +53,11 @@ def is_resolved(text: str) -> bool:
     return not _UNRESOLVED.search(text)
 
 
+def unknown_names(text: str) -> list[str]:
+    """The macros that are left in an expanded text."""
+    return REFERENCE.findall(text)
+
+
 def unescaped(text: str) -> str:
     """MSBuild writes a character that must not act as syntax as %XX."""
     return _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text)

@@ -3,14 +3,14 @@
 The project's own imports are followed. Targets are not run.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import frozen
 
 from domain.projects.conditions import holds
 from domain.projects.faults import Budget
 from domain.projects.imports import Imports, is_followed
-from domain.projects.macros import REFERENCE, Macros, is_resolved, resolved_entries, unescaped
+from domain.projects.macros import REFERENCE, Macros, is_resolved, resolved_entries, unescaped, unknown_names
 from domain.projects.written_paths import MAX_PATHS, beside, split_folder, stem
 from domain.projects.xml_tree import Element
 
@@ -49,6 +49,7 @@ class Evaluation:
         self._imports = imports or Imports(None)
         self._imported: set[int] = set()
         self._item_groups: list[Element] = []
+        self._unknown_in_files: list[str] = []
         self._conditions = Budget(MAX_CONDITION_CHARACTERS, "the conditions have more than {} characters in all.")
         self._item_count = Budget(2 * MAX_PATHS, "it has more than {} items.")
         self._read(project, "")
@@ -64,7 +65,10 @@ class Evaluation:
         self._enter(file)
         written = element.attribute("Project")
         path = unescaped(self._macros.expand(written, element.line)).strip()
-        if not is_resolved(path) or not is_followed(written, path):
+        if not is_followed(written, path):
+            return None
+        if not is_resolved(path):
+            self._unknown_in_files += unknown_names(path)
             return None
         return path if _is_anchored(written) else beside(file, path)
 
@@ -78,6 +82,11 @@ class Evaluation:
 
     def entries(self, name: str) -> list[str]:
         return _entries(self._macros.get(name) or "")
+
+    def unknown_variables(self, properties: Iterable[str]) -> list[str]:
+        """The macros that nothing defines, in these properties, in items and in imports."""
+        in_properties = (name for key in properties for name in unknown_names(self._macros.get(key) or ""))
+        return [*in_properties, *self._unknown_in_files]
 
     def line(self, name: str) -> int | None:
         """Where the property was last assigned."""
@@ -149,7 +158,9 @@ class Evaluation:
 
     def _items(self, group: Element) -> Iterator[Item]:
         for element in self._active_children(group):
-            for include in _entries(self._macros.expand(element.attribute("Include"), element.line)):
+            includes = self._macros.expand(element.attribute("Include"), element.line)
+            self._unknown_in_files += unknown_names(includes)
+            for include in _entries(includes):
                 self._item_count.spend(1, element.line)
                 yield Item(element.name.lower(), include, element)
 
