@@ -5,7 +5,7 @@ import io
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import IO, TypeVar, cast
 
@@ -130,8 +130,19 @@ class LocalProcesses:
     async def converse(self, command: Command, dependant: int | None = None) -> LocalPeer:
         return await self._begin(LocalPeer, command, Manner(is_peer=True, dependant=dependant))
 
-    def withheld(self) -> tuple[str, ...]:
-        return withheld(os.environ, self._token(), self._passed())
+    def withheld(self, changes: Mapping[str, str] | None = None) -> tuple[str, ...]:
+        present = {name: value for name, value in {**os.environ, **(changes or {})}.items() if value}
+        return withheld(present, self._token(), self._passed())
+
+    def _environment(self, command: Command) -> dict[str, str]:
+        inherited = for_child(os.environ, command.environment, self._token(), self._passed())
+        if not command.inherits_variables:
+            # Much of Windows does not work without it.
+            inherited = {name: value for name, value in inherited.items() if name.upper() == "SYSTEMROOT"}
+        # Delphi's users write `Path` for PATH.
+        replaced = {name.upper() for name in command.project_variables} if sys.platform == "win32" else ()
+        kept = {name: value for name, value in inherited.items() if name.upper() not in replaced}
+        return {**kept, **command.project_variables}
 
     async def _begin(self, kind: type[_Started], command: Command, manner: Manner) -> _Started:
         loop = asyncio.get_running_loop()
@@ -157,7 +168,7 @@ class LocalProcesses:
         # Windows would hand these to cmd.exe, arguments and all.
         if command.executable.name.lower().rstrip(". ").endswith((".bat", ".cmd")):
             raise DaiError(Code.UNSUPPORTED, f"{command.executable} is a batch file, and DAI starts no shell.")
-        environment = for_child(os.environ, command.environment, self._token(), self._passed())
+        environment = self._environment(command)
         with self._lock:
             if self._is_closed:
                 raise DaiError(Code.CANCELLED, "The server is ending.")

@@ -64,8 +64,17 @@ async def command_for(call: Call, project: Project, arguments: tuple[str, ...] |
         else:
             line = parameter_line(arguments)
             given = arguments
-        # A Delphi program writes ANSI when its output is no console.
-        return Command(target, given, folder, output_page=scope.machine.code_page, parameter_line=line)
+        return Command(
+            target,
+            given,
+            folder,
+            project.environment.for_programs,
+            # A Delphi program writes ANSI when its output is no console.
+            output_page=scope.machine.code_page,
+            parameter_line=line,
+            project_variables=dict(project.description.run_variables),
+            inherits_variables=project.description.run_inherits_variables,
+        )
 
     # A build may have taken long since the permission was checked.
     await confirm_still_allowed(call)

@@ -5,7 +5,7 @@ It may be stale, or come from another machine with the repository. So its folder
 
 from pathlib import PurePath, PureWindowsPath
 
-from attrs import frozen
+from attrs import field, frozen
 
 from application.ports.disk import Disk
 from application.workspace.written import Stamps, located, required_bytes
@@ -19,7 +19,7 @@ from domain.projects.model import Project
 class LspFindings:
     note: str | None = None
     compiler_version: float | None = None
-    options: CompilerOptions = CompilerOptions()
+    options: CompilerOptions = field(factory=CompilerOptions)
     folders: tuple[PurePath, ...] = ()
     is_current: bool = False
 

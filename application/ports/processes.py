@@ -14,7 +14,7 @@ class Command:
     executable: PurePath
     arguments: tuple[str, ...]
     directory: PurePath
-    environment: Mapping[str, str] = field(factory=dict)
+    environment: Mapping[str, str] = field(factory=dict, repr=False)
     """Changes to the server's own. An empty value removes a variable."""
     output_page: int = 1252
     """The code page of output that is not UTF-8."""
@@ -22,6 +22,10 @@ class Command:
     """The code page of all output without a BOM, if the caller knows it."""
     parameter_line: str | None = None
     """What a Pascal program gets on Windows in place of `arguments`, which are quoted as C programs read them."""
+    project_variables: Mapping[str, str] = field(factory=dict)
+    """Those that a project file sets for its program. They come last, and none counts as a secret."""
+    inherits_variables: bool = True
+    """Without it, the process has `project_variables` alone."""
 
 
 class Process(Protocol):
@@ -79,8 +83,8 @@ class Processes(Protocol):
     async def converse(self, command: Command, dependant: int | None = None) -> Peer:
         """As `start`. It ends even if the server is killed, and off Windows so does the process `dependant` then."""
 
-    def withheld(self) -> tuple[str, ...]:
-        """Blocks. The names of the server's environment variables that no process gets, besides DAI's own."""
+    def withheld(self, changes: Mapping[str, str] | None = None) -> tuple[str, ...]:
+        """Blocks. The names of the variables, besides DAI's own, that a process with these changes does not get."""
 
     async def close(self) -> None:
         """Ends them all, and starts no more."""

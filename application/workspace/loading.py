@@ -198,9 +198,7 @@ class ProjectLoader:
         elif file.suffix.lower() in MODEL_SUFFIXES:
             data = required_bytes(self._disk, file)
             neighbours = NeighboursOnDisk(self._disk, file.parent, stamps)
-            model = read_project(
-                str(file), data, variables, entry.configuration, entry.platform, neighbours
-            )
+            model = read_project(str(file), data, variables, entry.configuration, entry.platform, neighbours)
         elif not defines_project(file) and FileKind.of(file) is not FileKind.UNIT:
             raise DaiError(Code.INVALID_PROJECT, f"{file} is no Delphi or Lazarus project; only its folder is served.")
         if model.code_page:

@@ -30,11 +30,10 @@ def usable(environment: Mapping[str, str], passed: Iterable[str]) -> dict[str, s
     plainly_named = for_child(environment, {}, None)
     found = {}
     for name, value in for_child(environment, {}, None, allowed).items():
-        if _is_path(value):
+        has_plain_name = name in plainly_named and not _SECRET_WORD.search(name)
+        has_plain_value = name.upper() in allowed or not _has_secret_shape(value)
+        if _is_path(value) or (has_plain_name and has_plain_value):
             found[name] = value
-        elif name in plainly_named and not _SECRET_WORD.search(name):
-            if name.upper() in allowed or not _has_secret_shape(value):
-                found[name] = value
     return found
 
 
