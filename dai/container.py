@@ -41,6 +41,7 @@ from adapters.plugin_setup.ides import supported_ides
 from adapters.processes.local import LocalProcesses
 from adapters.reservations.folder import SharedFolder, reservation_folder
 from adapters.settings.code_pages import FileCodePages
+from adapters.settings.project_settings import FileProjectSettings
 from adapters.settings.store import FileSettings
 from adapters.sqlite.buffers import SqliteBuffers
 from adapters.sqlite.journal import SqliteJournal
@@ -153,6 +154,7 @@ class Container(containers.DeclarativeContainer):
         inspect_machine, local_disk, home.provided.folder, providers.Callable(source_folders, compilers).provider
     )
     code_pages = providers.Singleton(FileCodePages, disk, home.provided.code_pages)
+    project_settings = providers.Singleton(FileProjectSettings, disk, home.provided.project_settings)
     settings = providers.Singleton(FileSettings, local_disk, home.provided.settings, home.provided.trust, code_pages)
     original = providers.Callable(
         lambda home: read_original if sys.platform == "win32" and home.is_usual else None, home
@@ -160,11 +162,19 @@ class Container(containers.DeclarativeContainer):
     connections = providers.Singleton(FileConnections, home, settings, write_private, original)
     journal = providers.Resource(_journal, journal_file)
     buffer_store = providers.Resource(_buffer_store, buffers_file)
+    passed_variables = providers.Callable(_passed_variables, settings)
     page_settings = providers.Callable(_page_settings, settings, options, machine)
-    loader = providers.Singleton(ProjectLoader, disk, machine, page_settings)
+    loader = providers.Singleton(
+        ProjectLoader, disk, machine, page_settings, project_settings.provided.all, passed_variables
+    )
     buffers = providers.Singleton(stored_buffers, buffer_store)
     buffered_loader = providers.Singleton(
-        ProjectLoader, providers.Singleton(BufferedDisk, disk, buffers), machine, page_settings
+        ProjectLoader,
+        providers.Singleton(BufferedDisk, disk, buffers),
+        machine,
+        page_settings,
+        project_settings.provided.all,
+        passed_variables,
     )
 
     fake_ide = providers.Singleton(
@@ -210,9 +220,7 @@ class Container(containers.DeclarativeContainer):
         providers.Singleton(AccessLogFile, home.provided.access_log),
         settings,
     )
-    processes = providers.Singleton(
-        LocalProcesses, home.provided.token, providers.Callable(_passed_variables, settings)
-    )
+    processes = providers.Singleton(LocalProcesses, home.provided.token, passed_variables)
     build_files = providers.Singleton(LocalBuildFiles)
     workshop = providers.Singleton(
         Workshop,
@@ -250,6 +258,7 @@ class Container(containers.DeclarativeContainer):
         service=service,
         languages=languages,
         code_pages=code_pages,
+        project_settings=project_settings,
         debuggers=debuggers,
     )
     owner = providers.Singleton(Owner, history, editors, gate, transactions)

@@ -26,7 +26,7 @@ from application.ports.client import Caller
 from application.ports.connections import ConnectionStore
 from application.ports.pictures import Sketcher
 from application.ports.projects import PackageRegister
-from application.ports.settings import CodePageStore, RunOptions
+from application.ports.settings import CodePageStore, ProjectSettingsStore, RunOptions
 from application.projects.errands import Errands
 from application.search.cache import TextCache
 from application.serving import Service
@@ -66,6 +66,7 @@ class Services:
     service: Service
     languages: Languages
     code_pages: CodePageStore
+    project_settings: ProjectSettingsStore
     seen: SeenTexts
     has_projects: bool = True
     """False on a server that stands alone."""
