@@ -103,8 +103,10 @@ class Kinship:
         if not (needs_one or self._calls_its_namesake(declaration)):
             return
         owner = self._resolver.owner_of(declaration)
-        above = self._resolver.member(self._resolver.ancestor(owner), declaration.key).found
-        found = above[:1] if is_published else _matching(above, declaration)
+        above = self._resolver.inherited_member(owner, declaration.key).found
+        found = [*above[:1]] if is_published else _matching(above, declaration)
+        if not needs_one and isinstance(owner, Known):
+            found += _matching(self._resolver.inherited_namesake(owner, declaration.key).found, declaration)
         yield from ((declaration, one) for one in found)
         for other in self._branches.inherited(owner, declaration.key):
             yield from ((declaration, one) for one in ([other] if is_published else _matching([other], declaration)))

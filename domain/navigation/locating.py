@@ -6,7 +6,7 @@ from pathlib import PurePath
 from attrs import frozen
 
 from domain.navigation.form_names import FormNames
-from domain.navigation.meanings import Meaning
+from domain.navigation.meanings import Meaning, index_of
 from domain.navigation.references import FormFile
 from domain.navigation.resolver import Resolver
 from domain.pascal.lexer import lowered
@@ -45,7 +45,7 @@ def word_at(file: SourceFile, offset: int) -> tuple[str, int] | None:
 
 
 def in_unit(unit: Unit, path: PurePath, word: str, offset: int, resolver: Resolver) -> Spot | None:
-    """None in a comment, a string or a keyword."""
+    """None in a comment, a string or a keyword other than a bare `inherited`."""
     key = lowered(word)
     for position in unit.expansion.positions(path, offset):
         for declaration in unit.declared.get(key, ()):
@@ -55,6 +55,9 @@ def in_unit(unit: Unit, path: PurePath, word: str, offset: int, resolver: Resolv
             if use.position == position:
                 meaning = resolver.meaning(use)
                 return Spot(word, meaning, meaning.namespace)
+        for bare in unit.uses.get("", ()) if key == "inherited" else ():
+            if bare.stream.starts[index_of(bare) - 1] == position:
+                return Spot(word, resolver.meaning(bare))
         for used in unit.used:
             if used.position <= position < used.end:
                 return Spot(word, Meaning(), used.name)

@@ -70,8 +70,13 @@ def index_of(use: Use) -> int:
 
 
 def token_before(use: Use) -> str:
-    index = index_of(use)
-    return use.stream.keys[index - 1] if index else ""
+    return token_beside(use, -1)
+
+
+def token_beside(use: Use, distance: int) -> str:
+    """The token so many behind it, or before it if negative. Empty at either end."""
+    index = index_of(use) + distance
+    return use.stream.keys[index] if 0 <= index < len(use.stream.keys) else ""
 
 
 def arity(routine: Declaration) -> range:

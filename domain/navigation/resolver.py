@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from copy import copy
 
+from domain.navigation.literals import literal_type
 from domain.navigation.meanings import UNKNOWN, Foreign, Known, Meaning, Type, Units, arity, is_routine, token_before
-from domain.navigation.scopes import Scopes
-from domain.navigation.types import same_type
+from domain.navigation.scopes import Scopes, is_qualifier
+from domain.navigation.types import parameter_types, same_type
 from domain.pascal.syntax import Declaration, Kind, Shape, Step, Use
 
 _MAXIMUM_DEPTH = 60
@@ -66,14 +67,12 @@ class Resolver(Scopes):
                     return Known(rest, bindings)
                 given, count = self.written(declaration.type, bindings), count - declaration.dimensions
             else:
-                return self._default_property(given)
+                return self._default_property(given, count)
         return given if count <= 0 else given and Foreign()
 
     def _meaning(self, use: Use) -> Meaning:
         if use.step is Step.INHERITED:
-            method = self.method_around(use.scope)
-            owner = self.owner_of(method) if method else None
-            return self.member(self.ancestor(owner), use.key or method.key, use) if method and owner else UNKNOWN
+            return self._inherited(use)
         if use.base is None:
             suffixed = self.lookup(use, f"{use.key}attribute") if use.is_attribute else UNKNOWN
             return suffixed if suffixed.found else self.lookup(use, use.key)
@@ -85,16 +84,37 @@ class Resolver(Scopes):
                 return meaning
         return self.member(self.type_of(use.base), use.key, use)
 
+    def _inherited(self, use: Use) -> Meaning:
+        method = self.method_around(use.scope)
+        owner = self.owner_of(method) if method else None
+        if method is None or not isinstance(owner, Known):
+            return UNKNOWN
+        if use.key:
+            return self.inherited_member(owner, use.key, use)
+        meaning = self.inherited_namesake(owner, method.key, use)
+        heading = next(iter(self.headings(method)), method)
+        same = [found for found in meaning.found if parameter_types(found) == parameter_types(heading)]
+        return meaning._replace(found=same or meaning.found)
+
+    def inherited_namesake(self, owner: Known, key: str, use: Use | None = None) -> Meaning:
+        """What a bare `inherited` calls. In a class helper, Delphi alone starts above the helped class."""
+        declaration = owner.declaration
+        if declaration.shape is Shape.HELPER and self.unit_of(declaration.scope).expansion.mode is None:
+            above = self.member(self.ancestor(self.written(declaration.type, {})), key)
+            if above.found:
+                return above
+        return self.inherited_member(owner, key, use)
+
     def _namespace(self, base: Use) -> str | None:
         return self.meaning(base).namespace
 
     def _in_namespace(self, namespace: str, use: Use) -> Meaning:
-        own, longer = self.unit_of(use.scope), f"{namespace}.{use.key}"
-        units = [(own.name.lower(), own), *self.imports(use)]
-        if any(f"{name}.".startswith(f"{longer}.") for name, _ in units) and self._is_qualifier(use):
+        longer = f"{namespace}.{use.key}"
+        units = self.qualifiers(use)
+        if any(f"{name}.".startswith(f"{longer}.") for name, _ in units) and is_qualifier(use):
             return Meaning(namespace=longer)
         for name, unit in units:
-            if unit and namespace in (name, unit.name.lower()):
+            if unit and namespace == name:
                 keys = (f"{use.key}attribute", use.key) if use.is_attribute else (use.key,)
                 if found := next(filter(None, (self.exported(unit, key, use) for key in keys)), None):
                     return Meaning(found)
@@ -107,8 +127,7 @@ class Resolver(Scopes):
         if use.declaration:
             return self.value_type(use.declaration, {})
         if base is None:
-            # What `[Invoice]` holds, or an anonymous function returns, may be of any type.
-            return None if token_before(use) in ("]", "end") else Foreign()
+            return literal_type(use)
         given = self.type_of(base)
         found = self.meaning(base).found if base.step in _NAMED_STEPS else ()
         if step is Step.INDEX:
@@ -171,13 +190,15 @@ class Resolver(Scopes):
                         return one, step.bindings
         return declared, bindings
 
-    def _default_property(self, given: Known) -> Type:
+    def _default_property(self, given: Known, indexes: int) -> Type:
         for step in self.lineage(given):
             if not isinstance(step, Known):
                 return step and Foreign()
             properties = [one for one in step.declaration.members if one.kind is Kind.PROPERTY]
             if keys := {one.key for one in properties if "default" in one.flags}:
-                return self._agreed([self.value_type(one, step.bindings) for one in properties if one.key in keys])
+                meanings = [self.member(step, key) for key in sorted(keys)]
+                found = _with_indexes([one for meaning in meanings for one in meaning.found], indexes)
+                return self._agreed([self.value_type(one, meanings[0].bindings) for one in found])
         return None
 
     def _innermost(self, given: Type) -> Type:
@@ -200,8 +221,10 @@ class Resolver(Scopes):
 
 def chosen(meaning: Meaning, use: Use) -> Meaning:
     """Overloads are told apart by the number of arguments alone."""
+    if use.indexes and len(meaning.found) > 1 and meaning.found[0].kind is Kind.PROPERTY:
+        return meaning._replace(found=_with_indexes(meaning.found, use.indexes))
     routines = [one for one in meaning.found if is_routine(one)]
-    if len(routines) < 2 or use.in_accessor:
+    if len(routines) < 2 or use.in_accessor or not use.key:
         return meaning
     if use.is_assigned:
         return meaning._replace(found=_enclosing(routines, use) or routines)
@@ -215,6 +238,10 @@ def chosen(meaning: Meaning, use: Use) -> Meaning:
     is_call = is_call and not (use.arguments is None and _is_addressed(use))
     fitting = [one for one in routines if (use.arguments or 0) in arity(one)] if is_call else []
     return meaning._replace(found=fitting or routines)
+
+
+def _with_indexes(properties: Sequence[Declaration], count: int) -> Sequence[Declaration]:
+    return [declared for declared in properties if len(declared.parameters) == count] or properties
 
 
 def _is_addressed(use: Use) -> bool:

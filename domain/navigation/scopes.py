@@ -3,14 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from domain.navigation.library import COMMON_MEMBERS, KNOWN_TYPES, OF_ANY_TYPE, is_library_unit
-from domain.navigation.meanings import Foreign, Known, Meaning, Type, Units, is_class_constructor, is_routine, root_of
-from domain.navigation.types import Types, fits, preferred, same_type
+from domain.navigation.meanings import (
+    Foreign,
+    Known,
+    Meaning,
+    Type,
+    Units,
+    is_class_constructor,
+    is_routine,
+    root_of,
+    token_beside,
+)
+from domain.navigation.members import Members
+from domain.navigation.types import fits, preferred, same_type
 from domain.pascal.syntax import Declaration, Kind, Scope, Unit, Use
 
 _VISIBLE_AT_ONCE = frozenset({Kind.TYPE, Kind.TYPE_PARAMETER, Kind.ENUM_VALUE, Kind.LABEL})
 
 
-class Scopes(Types):
+class Scopes(Members):
     def __init__(self, units: Units) -> None:
         super().__init__(units)
         self._owners: dict[Use, Type] = {}
@@ -89,22 +100,34 @@ class Scopes(Types):
 
     def _outwards(self, use: Use, key: str) -> Iterator[Meaning]:
         scope: Scope | None = use.scope
+        own_type: Declaration | None = None
+        out_of_reach = Meaning()
         while scope:
             owner, outer = scope.owner, scope.outer
             if scope.subject:
                 yield self._in_subject(self.type_of(scope.subject), key, use)
             elif owner and owner.kind is Kind.TYPE:
-                yield self._in_type(Known(owner), key, use)
+                meaning = self._in_type(Known(owner), key, use)
+                # A nested type's method has no instance of the type around it.
+                if own_type not in (None, owner) and meaning.found and all(map(_needs_an_instance, meaning.found)):
+                    out_of_reach = meaning
+                else:
+                    yield meaning
             else:
-                yield Meaning(self._declared_before(scope, key, use))
+                declared = self._declared_before(scope, key, use)
+                yield Meaning(namespace=key) if self._is_hidden_by_unit(declared, use) else Meaning(declared)
                 if owner:
                     yield from self._in_routine(owner, key, use)
                     if owner.qualifier:
                         around = self.owner_of(owner)
-                        outer = around.declaration.inside or outer if isinstance(around, Known) else outer
+                        if isinstance(around, Known):
+                            own_type = around.declaration
+                            outer = own_type.inside or outer
                         yield Meaning(may_be_any=not isinstance(around, Known))
             scope = outer
         yield from self._in_units(use, key)
+        # `SizeOf` and its like take such a member all the same, but so might a library declare the name.
+        yield out_of_reach._replace(may_be_foreign=bool(out_of_reach.found))
 
     def _in_subject(self, subject: Type, key: str, use: Use) -> Meaning:
         if use.is_type and not isinstance(subject, Known):
@@ -151,28 +174,48 @@ class Scopes(Types):
         if not named:
             return named
         earlier = [one for one in named if _visible_from(one) <= use.position]
-        return preferred(earlier or (named if self._may_look_ahead(use) else []), use)
-
-    def _may_look_ahead(self, use: Use) -> bool:
-        """`^TNode` and `class of TNode` may come before the type."""
-        file, offset = self.unit_of(use.scope).place(use.position)
-        before = file.text[max(0, offset - 40) : offset].lower().split()
-        return use.is_type and bool(before) and (before[-1].endswith("^") or before[-2:-1] in (["class"], ["=class"]))
+        return preferred(earlier or (named if _may_look_ahead(use) else []), use)
 
     def _in_units(self, use: Use, key: str) -> Iterator[Meaning]:
-        imports, own = self.imports(use), self.unit_of(use.scope)
-        names = [own.name.lower(), *(name for name, _ in imports)]
-        if any(name == key for name in names) and self._is_qualifier(use):
+        names = [name for name, _ in self.qualifiers(use)]
+        if key in names and is_qualifier(use):
             yield Meaning(namespace=key)
-        for _, unit in imports:
+        for _, unit in self.imports(use):
             if unit:
                 yield Meaning(self.exported(unit, key, use))
         if any(name.startswith(f"{key}.") for name in names):
             yield Meaning(namespace=key)
+        # A unit scope lets `SysUtils.Format` name `System.SysUtils`.
+        if is_qualifier(use) and (full := next((name for name in names if name.endswith(f".{key}")), None)):
+            yield Meaning(namespace=full)
 
-    def _is_qualifier(self, use: Use) -> bool:
-        file, offset = self.unit_of(use.scope).place(use.position)
-        return file.text[offset + len(use.key) : offset + len(use.key) + 40].lstrip().startswith(".")
+    def qualifiers(self, use: Use) -> list[tuple[str, Unit | None]]:
+        """The names by which units can be named there: as `uses` has them, and in full."""
+        own, imports = self.unit_of(use.scope), self.imports(use)
+        renamed = [(unit.name.lower(), unit) for name, unit in imports if unit and unit.name.lower() != name]
+        return [(own.name.lower() or own.kind, own), *imports, *renamed]
+
+    def _is_hidden_by_unit(self, found: Sequence[Declaration], use: Use) -> bool:
+        """A unit in the implementation's `uses` is nearer than what the interface declares."""
+        if not (found and found[0].in_interface and found[0].scope.outer is None):
+            return False
+        later = (used for used in self.unit_of(use.scope).used if not used.in_interface and not used.inactive)
+        return any(used.name == use.key and used.position < use.position for used in later) and is_qualifier(use)
+
+
+def is_qualifier(use: Use) -> bool:
+    return token_beside(use, 1) == "."
+
+
+def _may_look_ahead(use: Use) -> bool:
+    """`^TNode` and `class of TNode` may come before the type."""
+    before = token_beside(use, -1)
+    return use.is_type and (before == "^" or (before == "of" and token_beside(use, -2) == "class"))
+
+
+def _needs_an_instance(member: Declaration) -> bool:
+    is_of_instances = member.kind in (Kind.FIELD, Kind.PROPERTY, Kind.PROCEDURE, Kind.FUNCTION)
+    return is_of_instances and "class" not in member.flags
 
 
 def parameter_keys(routine: Declaration) -> list[tuple[str, str]]:

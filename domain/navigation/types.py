@@ -1,18 +1,14 @@
-"""Types and their members: aliases, generics, ancestors and helpers."""
+"""Types: aliases, generics and ancestors."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
 
-from domain.navigation.library import COMMON_MEMBERS, may_have, system_unit
+from domain.navigation.library import system_unit
 from domain.navigation.meanings import (
-    UNKNOWN,
     Foreign,
     Known,
-    Meaning,
     Type,
     Units,
-    is_class_constructor,
-    is_routine,
     root_of,
 )
 from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Step, TypeRef, Unit, Use
@@ -27,8 +23,6 @@ class Types(ABC):
         self._units = units
         self._by_scope: dict[Scope, Unit] = {}
         self._imports: dict[tuple[Unit, bool, bool], list[tuple[str, Unit | None]]] = {}
-        self._helpers: dict[Unit, list[Declaration]] = {}
-        self._nested_values: dict[Declaration, dict[str, list[Declaration]]] = {}
         self.system = self.admit(system_unit())
 
     @abstractmethod
@@ -70,8 +64,8 @@ class Types(ABC):
             return Known(reference, bindings)
         return _bound(self.type_of(reference), bindings) if reference else None
 
-    def plain(self, given: Type) -> Type:
-        """Behind aliases and forward declarations."""
+    def plain(self, given: Type, keeps_distinct: bool = False) -> Type:
+        """Behind aliases and forward declarations. With `keeps_distinct`, it stops at a `type Double`."""
         for _ in range(_LONGEST_CHAIN):
             if not isinstance(given, Known):
                 return given
@@ -80,22 +74,27 @@ class Types(ABC):
                 twins = (one for one in declaration.scope.names[declaration.key] if "forward" not in one.flags)
                 full = preferred([one for one in twins if len(one.generics) == len(declaration.generics)], declaration)
                 given = Known(full[0], {**bindings, **_paired(full[0], declaration, bindings)}) if full else None
-            elif declaration.shape is Shape.ALIAS:
+            elif declaration.shape is Shape.ALIAS and not (keeps_distinct and declaration.is_distinct):
                 given = self.written(declaration.type, bindings)
             else:
                 return given
         return None
 
     def lineage(self, given: Type) -> Iterator[Type]:
-        """The type and its ancestors. One that is foreign or unknown comes last."""
+        """The type and its ancestors. One that is foreign or unknown comes last.
+
+        Behind a helper come the helpers that it descends from, and then the type that it is for.
+        """
+        helped: TypeRef | None = None
         for _ in range(_LONGEST_CHAIN):
             given = self.plain(given)
             yield given
             if not isinstance(given, Known):
                 return
             declaration, bindings = given
-            if declaration.shape is Shape.HELPER and not declaration.ancestors:
-                given = self.written(declaration.type, bindings)
+            if declaration.shape is Shape.HELPER:
+                helped = helped or declaration.type
+                given = self.written(declaration.ancestors[0] if declaration.ancestors else helped, bindings)
             elif declaration.ancestors and not self._lists_only_interfaces(given):
                 given = self.written(declaration.ancestors[0], bindings)
             elif (root := _ROOTS.get(declaration.shape or Shape.OTHER)) and not self._is_root(declaration, root):
@@ -106,79 +105,6 @@ class Types(ABC):
     def ancestor(self, given: Type) -> Type:
         _, *above = self.lineage(given)
         return above[0] if above else Foreign()
-
-    def member(self, given: Type, key: str, use: Use | None = None) -> Meaning:
-        """With `use`, only what can be seen from there, and the helpers that are in force there."""
-        given = self._opened(given)
-        if isinstance(given, Known) and given.declaration.kind is Kind.TYPE_PARAMETER:
-            constraints = (self.member(self.type_of(one), key, use) for one in given.declaration.ancestors)
-            return next((one for one in constraints if one.found), UNKNOWN)
-        if use and (helped := self._helped(given, key, use)):
-            return helped
-        found: list[Declaration] = []
-        bindings: Mapping[Declaration, Type] = {}
-        for step in self.lineage(given):
-            if not isinstance(step, Known):
-                may_hide = step is not None and (may_have(step.name, key) if step is given else key in COMMON_MEMBERS)
-                return Meaning(found, bindings, not (step or found), may_hide and not found, implied=step and Foreign())
-            own = self._own_members(step.declaration, key, use)
-            bindings = {**step.bindings, **bindings} if own else bindings
-            hidden = [parameter_types(one) for one in found]
-            found += [one for one in own if not found or (is_routine(one) and parameter_types(one) not in hidden)]
-            if own and not any("overload" in one.flags or "override" in one.flags for one in own):
-                break
-        return Meaning(found, bindings)
-
-    def _own_members(self, owner: Declaration, key: str, use: Use | None) -> list[Declaration]:
-        own = owner.inside.names.get(key, []) if owner.inside else []
-        own = [one for one in own if not is_class_constructor(one)] or self._values_in(owner).get(key, [])
-        if use and own:
-            is_near = root_of(owner.scope) is root_of(use.scope)
-            own = [one for one in own if (is_near or one.visibility != "private") and fits(one, use)]
-            if use.base is None and any(map(_is_strictly_private, own)) and not _stands_in(use, owner):
-                own = [one for one in own if not _is_strictly_private(one)]
-            return preferred(own, use)
-        return own
-
-    def _values_in(self, owner: Declaration) -> dict[str, list[Declaration]]:
-        """The values of a nested enum are globals, and can be named through the type around it as well."""
-        if owner not in self._nested_values:
-            values = self._nested_values[owner] = {}
-            for value in (value for one in owner.members if one.shape is Shape.ENUM for value in one.members):
-                if value.scope.owner is not value.parent:
-                    values.setdefault(value.key, []).append(value)
-        return self._nested_values[owner]
-
-    def _opened(self, given: Type) -> Type:
-        """A pointer to a record, a class reference and a function stand for what they lead to."""
-        for _ in range(3):
-            given = self.plain(given)
-            shape = given.declaration.shape if isinstance(given, Known) else None
-            if not isinstance(given, Known) or shape not in (Shape.POINTER, Shape.CLASS_OF, Shape.PROCEDURAL):
-                break
-            if shape is Shape.PROCEDURAL and given.declaration.type is None:
-                return Foreign()
-            given = self.written(given.declaration.type, given.bindings)
-        return given
-
-    def _helped(self, given: Type, key: str, use: Use) -> Meaning | None:
-        units = [self.unit_of(use.scope), *(unit for _, unit in self.imports(use) if unit)]
-        in_sight = (one for unit in units for one in self._helpers_of(unit) if one.in_interface or unit is units[0])
-        for helper in in_sight:
-            if own := self._own_members(helper, key, use):
-                helped = self.plain(self.written(helper.type, {}))
-                if any(same_type(helped, step) for step in self.lineage(given)):
-                    return Meaning(own)
-                # A foreign type may be an alias or a descendant of the one that is helped.
-                if isinstance(helped, Foreign) and isinstance([*self.lineage(given)][-1], Foreign):
-                    return Meaning(own, may_be_foreign=True)
-        return None
-
-    def _helpers_of(self, unit: Unit) -> list[Declaration]:
-        if unit not in self._helpers:
-            helpers = (one for one in unit.types() if one.shape is Shape.HELPER)
-            self._helpers[unit] = sorted(helpers, key=lambda one: -one.position)
-        return self._helpers[unit]
 
     def _lists_only_interfaces(self, given: Known) -> bool:
         """Free Pascal allows `class(IFoo)`."""
@@ -203,20 +129,10 @@ def fits(declaration: Declaration, use: Use) -> bool:
 def _may_go_bare(generic: Declaration, use: Use) -> bool:
     """`TList` is not `TList<T>`, but for Free Pascal within the type, and where the arguments were not parsed."""
     is_free_pascal = generic.stream.keys[generic.at - 1] == "generic"
-    return is_free_pascal or use.stream.inactive or use.step is Step.UNREAD or _stands_in(use, generic)
+    return is_free_pascal or use.stream.inactive or use.step is Step.UNREAD or stands_in(use, generic)
 
 
-def _is_strictly_private(member: Declaration) -> bool:
-    if member.visibility != "private" or member.parent is None:
-        return False
-    keys, at = member.stream.keys, member.first
-    nested = [one for one in member.parent.members if one.kind is Kind.TYPE and one.stream is member.stream]
-    while at > 0 and (keys[at] != "private" or any(one.first <= at <= one.last for one in nested)):
-        at -= 1
-    return at > 0 and keys[at - 1] == "strict"
-
-
-def _stands_in(use: Use, owner: Declaration) -> bool:
+def stands_in(use: Use, owner: Declaration) -> bool:
     """In the type's declaration, or in a method of it or of a type nested in it."""
     scope: Scope | None = use.scope
     while scope and scope.owner is not owner:

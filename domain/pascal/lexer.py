@@ -46,7 +46,11 @@ _NEVER_IN_NAME = rf"{BLANKS}!-/:-@\[-^`{{-\x7f"
 _NAME_START = rf"[^{_NEVER_IN_NAME}0-9]"
 _NAME_PART = rf"[^{_NEVER_IN_NAME}]"
 
-_INTEGER = r"[0-9][0-9_]*|\$[0-9a-f_]+|%[01][01_]*|&[0-7]+"
+_INTEGER = r"[0-9][0-9_]*|\$[0-9a-f_]+|%[01_]+|&[0-7]+"
+# Free Pascal's octal numbers start with `&`, and Delphi passes over it.
+_NUMBER = rf"&{{0,8}}[0-9][0-9_]*+(?:\.[0-9][0-9_]*+)?(?:e[+-]?[0-9]+)?|{_INTEGER}"
+_CHARACTER = rf"\#(?:{_INTEGER}|_[0-9_]*)"
+_OLD_BRACKETS = {"(.": "[", ".)": "]"}
 _MULTILINE_OPENER = r"'(?:'')+(?=[ \t]*[\r\n])"
 
 # Comments and strings: the tokens inside which nothing is code. A group is named after its kind.
@@ -74,8 +78,8 @@ def _grammar(switch: str, word: str) -> re.Pattern[str]:
         (?: (?P<switch> {switch}(?<!\.{switch})(?!{_NAME_PART}) )
           | (?P<WORD> {word} )
           | (?= [{{('"/\#] ) (?: {_OPAQUE} )
-          | (?P<NUMBER> [0-9][0-9_]*+(?:\.[0-9][0-9_]*+)?(?:e[+-]?[0-9]+)? | {_INTEGER} )
-          | (?P<character> \#(?:{_INTEGER}) )
+          | (?P<NUMBER> {_NUMBER} )
+          | (?P<character> {_CHARACTER} )
           | (?P<SYMBOL> [:<>+*/-]= | <> | >< | \.\. | \*\* | \(\. | \.\) | . )
           | (?P<finish> \Z )
         )""")
@@ -183,16 +187,17 @@ def _in_bulk(nested_comments: bool, coarse: bool) -> re.Pattern[str]:
     if nested_comments:
         braces = _nested(r"\{", "[^{}]++", r"\}", 8).removeprefix(r"\{")
         stars = _nested(r"\(\*", r"[^(*]++|\((?!\*(?!\)))|\*(?!\))", r"\*\)", 8).removeprefix(r"\(\*")
-    multiline = "|".join(rf"'{{{n}}}(?=[ \t]*[\r\n])(?:.*?[\r\n][ \t]*+'{{{n}}}(?!')|.*)" for n in (3, 5, 7))
+    multiline = "|".join(rf"'{{{n}}}(?=[ \t]*[\r\n])(?:.*?[\r\n][ \t]*+'{{{n}}}(?!')|.*)" for n in range(3, 32, 2))
     return re.compile(
         rf"""
         ( [{BLANKS}]*+ (?: (?=[{{/(\#])
             (?: (?: \{{(?!\$){braces} | //[^\r\n]*+ | \(\*(?!\$){stars} | \A\#![^\r\n]*+ ) [{BLANKS}]*+ )*+ | ) )
         ( [a-z_]{_NAME_PART}*+ | [;,)=\[\]] | :=? | {_COARSE if coarse else ""}
           \{{{braces} | \(\*{stars} | \{{.* | \(\*.* | {_WORD}
-        | {multiline} | '[^'\r\n]*+(?:''[^'\r\n]*+)*'(?!') | "[^"\r\n]*+" | '[^\r\n]*?(?=[\r\n]|\{{\$|\(\*\$|\Z)
-        | [0-9][0-9_]*+(?:\.[0-9][0-9_]*+)?(?:e[+-]?[0-9]+)? | \#?(?:{_INTEGER})
-        | [<+*/-]= | <> | >< | \.\. | \*\* | . | \Z )""",
+        | (?='{{3}})(?:{multiline})
+        | '[^'\r\n]*+(?:''[^'\r\n]*+)*'(?!') | "[^"\r\n]*+" | '[^\r\n]*?(?=[\r\n]|\{{\$|\(\*\$|\Z)
+        | {_NUMBER} | {_CHARACTER}
+        | [<+*/-]= | <> | >< | \.\. | \*\* | \(\. | \.\) | . | \Z )""",
         re.VERBOSE | re.DOTALL | re.ASCII,
     )
 
@@ -212,7 +217,8 @@ def nests_comments(text: str, by_default: bool = False) -> bool:
 def code_keys(text: str, nested_comments: bool, coarse: bool = False, most: int = 0) -> tuple[list[str], list[int]]:
     """The tokens other than comments, in lower case, and their starts. Several times as fast as `tokens`.
 
-    It differs in three ways: `>=` is two keys, assembler has no rules of its own, and comments nest nine deep.
+    It differs in these ways: `>=` is two keys, `(.` and `.)` are square brackets, assembler has no rules of its own,
+    comments nest nine deep, and a multi-line string opens with at most 31 quotes.
     `coarse` makes one key of a heading's plain rest, and of a run of numbers. That halves an interface's keys.
     With `most`, it stops after so many.
     """
@@ -221,4 +227,6 @@ def code_keys(text: str, nested_comments: bool, coarse: bool = False, most: int 
     keys, starts = parts[1::2], list(islice(accumulate(map(len, parts)), 0, None, 2))
     while keys and not keys[-1]:
         del keys[-1], starts[-1]
+    if ".)" in keys or "(." in keys:
+        keys = [_OLD_BRACKETS.get(key, key) for key in keys]
     return keys, starts

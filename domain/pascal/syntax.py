@@ -93,6 +93,8 @@ class Use:
 
     arguments: int | None = None
     """How many a call of this name passes. None without parentheses."""
+    indexes: int | None = None
+    """How many stand in the square brackets behind it."""
     generics: Sequence["TypeRef"] = ()
     is_type = False
     is_attribute = False
@@ -135,6 +137,8 @@ class Declaration:
     qualifier: Use | None = None
     """The type before the name of a method's body."""
     dimensions = 1
+    is_distinct = False
+    """`TMeters = type Double` is a type of its own, with its own helper."""
     scope: Scope
     inside: Scope | None = None
     in_interface = False

@@ -18,6 +18,7 @@ _RESERVED = """
 """
 RESERVED = frozenset(_RESERVED.split())
 _NO_NAME_START = frozenset("!\"#$%'()*+,-./0123456789:;<=>?@[\\]^`{|}~") | {END}
+_NUMBER_START = frozenset("0123456789$%")
 _LOOKAHEAD = [END, END, END, END, ";"]
 """Closes every stream, so that no look ahead and no search for a semicolon runs off it."""
 
@@ -27,7 +28,12 @@ class Stumble(Exception):
 
 
 def is_word(key: str) -> bool:
-    return key[:1] not in _NO_NAME_START and (key[0] != "&" or (len(key) > 1 and not key[1].isdigit()))
+    return key[:1] not in _NO_NAME_START and (key[0] != "&" or key.lstrip("&")[:1] not in _NO_NAME_START)
+
+
+def is_number(key: str) -> bool:
+    """Delphi takes a lone `$` or `%` for zero."""
+    return key.lstrip("&")[:1] in _NUMBER_START
 
 
 def is_name(key: str) -> bool:

@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 
-from domain.pascal.parsing.cursor import Cursor, is_name, is_word
+from domain.pascal.parsing.cursor import Cursor, is_name, is_number, is_word
 from domain.pascal.syntax import Step, TypeRef, Use
 
 _OPERATORS = "= <> < > <= + - * / ** >< div mod and or xor shl shr in is as"
@@ -24,6 +24,19 @@ class Expressions(Cursor):
     @abstractmethod
     def type_arguments(self) -> list[TypeRef]:
         """From `<` to `>`."""
+
+    def attributes(self) -> None:
+        keys = self.keys
+        while self.accept("["):
+            while keys[self.i] != "]":
+                # What it applies to, as in `[assembly: Title]`.
+                if keys[self.i + 1] == ":" and is_word(keys[self.i]):
+                    self.i += 2
+                use = self.expression()
+                (use.base if use.step is Step.CALL and use.base else use).is_attribute = True
+                if not self.accept(","):
+                    break
+            self.expect("]")
 
     def fragment(self) -> None:
         if is_name(self.keys[self.i]) and not (self.i and self.keys[self.i - 1] == "."):
@@ -51,9 +64,12 @@ class Expressions(Cursor):
         """Up to and with `closer`. Ranges, widths as in `X:8:2` and named arguments count as one each."""
         keys, count = self.keys, 0
         while keys[self.i] != closer:
+            # The name of an automation call's argument is the server's, and may be a keyword.
+            if keys[self.i + 1] == ":=" and is_word(keys[self.i]):
+                self.i += 2
             if keys[self.i] != ",":
                 self.expression()
-            while keys[self.i] in ("..", ":", ":="):
+            while keys[self.i] in ("..", ":"):
                 self.i += 1
                 self.expression()
             count += 1
@@ -123,7 +139,7 @@ class Expressions(Cursor):
             self.expect("else")
             self.expression()
             return self.use(Step.OPERATION, value)
-        elif key in ("nil", "string", "file") or (key[:1] in "0123456789$%&" and key not in ("", "$", "%", "&")):
+        elif key in ("nil", "string", "file") or is_number(key):
             self.i += 1
             self.i += self.keys[self.i] == "." and key[0].isdigit() and not is_name(self.keys[self.i + 1])
         elif key[:1] in ("'", "#", "^"):
@@ -158,8 +174,8 @@ class Expressions(Cursor):
                 use = self.use(Step.CALL, use)
             elif key == "[":
                 self.i += 1
-                use = self.use(Step.INDEX, use)
-                use.arguments = self.expressions("]")
+                indexed, use = use, self.use(Step.INDEX, use)
+                use.arguments = indexed.indexes = self.expressions("]")
             elif key == "^":
                 self.i += 1
                 use = self.use(Step.DEREFERENCE, use)

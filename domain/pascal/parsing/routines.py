@@ -16,7 +16,7 @@ _DIRECTIVES = """
 DIRECTIVES = frozenset(_DIRECTIVES.split()) | HINTS
 _CONVENTIONS = frozenset({"cdecl", "stdcall", "safecall", "winapi"})
 _LINKAGE = frozenset({"name", "index", "delayed", "dependency", "public", "resident"})
-_WITHOUT_BODY = frozenset({"forward", "external", "weakexternal", "internproc", "syscall"})
+_IMPORTED = frozenset({"external", "weakexternal", "internproc", "syscall"})
 _ACCESSORS = frozenset({"read", "write", "stored", "add", "remove"})
 SPECIFIERS = _ACCESSORS | {"index", "default", "nodefault", "implements", "readonly", "writeonly", "dispid"}
 _MODIFIERS = frozenset({"var", "const", "out", "constref"})
@@ -33,14 +33,13 @@ class Routines(Types):
         i += keys[i] == "class"
         return keys[i] in ROUTINE_WORDS or (keys[i] == "operator" and keys[i + 1] not in (":", ",", "."))
 
-    def attributes(self) -> None:
-        while self.keys[self.i] == "[" and self.accept("["):
-            while self.keys[self.i] != "]":
-                use = self.expression()
-                (use.base if use.step is Step.CALL and use.base else use).is_attribute = True
-                if not self.accept(","):
-                    break
-            self.expect("]")
+    def starts_operator(self) -> bool:
+        """Tells Free Pascal's `operator = (A, B: T)` from a constant, type or variable that is named Operator."""
+        keys, i = self.keys, self.i
+        if keys[i] != "operator" or keys[i + 1] in (":", ","):
+            return False
+        parameters = "".join(keys[i + 2 : i + 12]).partition(")")[0]
+        return keys[i + 1] != "=" or (parameters.startswith("(") and ":" in parameters)
 
     def routine_declaration(self, parent: Declaration | None) -> Declaration | None:
         """None for a class's `procedure IFoo.Bar = Baz`."""
@@ -69,8 +68,11 @@ class Routines(Types):
         return routine
 
     def body(self, routine: Declaration) -> None:
-        if _WITHOUT_BODY.isdisjoint(routine.flags) and routine.inside:
-            routine.flags = [*routine.flags, "body"]
+        """An import such as `external` stands in for the block, so it too completes an earlier heading."""
+        if "forward" in routine.flags or routine.inside is None:
+            return
+        routine.flags = [*routine.flags, "body"]
+        if _IMPORTED.isdisjoint(routine.flags):
             self._block_of(routine, routine.inside)
             routine.last = self.i
             self.semicolon()

@@ -5,12 +5,13 @@ from functools import partial
 
 from attrs import evolve
 
-from domain.pascal.parsing.cursor import END, is_name
+from domain.pascal.parsing.cursor import END, is_name, is_number
 from domain.pascal.parsing.routines import ROUTINE_WORDS
 from domain.pascal.parsing.skimming import AFTER_NAME, LINKAGE, SECTIONS, VISIBILITIES, Listing, Skimming
 from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Step, Use
 
 _BLOCK_STARTS = frozenset({"begin", "asm", "initialization", "finalization", "implementation", "end", END})
+_AFTER_LAST_FIELD = frozenset({"end", ")", "strict", *VISIBILITIES})
 _STOPS = _BLOCK_STARTS | SECTIONS.keys() | ROUTINE_WORDS.keys() | {"property"}
 
 
@@ -46,7 +47,7 @@ class Sections(Skimming):
     def item(self, listing: Listing) -> None:
         keys = self.keys
         key, following = keys[self.i], keys[self.i + 1]
-        if listing.section and following in AFTER_NAME and is_name(key) and key != "operator":
+        if listing.section and following in AFTER_NAME and is_name(key) and not self.starts_operator():
             self._in_section(listing)
         elif key in ROUTINE_WORDS or self.starts_routine():
             self._routine(listing)
@@ -114,7 +115,7 @@ class Sections(Skimming):
         if not self.accept("label"):
             return self.unit_clause()
         while True:
-            if self.keys[self.i].isdigit():
+            if is_number(self.keys[self.i]):
                 self.i += 1
             else:
                 self.declare(Kind.LABEL, self.name(), listing.parent)
@@ -174,7 +175,7 @@ class Sections(Skimming):
             one.type, one.first, one.head, one.last = written, names[0], self.i, self.i
             if listing.of_class:
                 one.flags = ("class",)
-        if not (listing.visibility and keys[self.i] in ("end", ")")):
+        if not (listing.visibility and keys[self.i] in _AFTER_LAST_FIELD):
             self.semicolon()
 
     def _is_linkage(self, listing: Listing, at: int) -> bool:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from domain.pascal.parsing.cursor import END, is_name
+from domain.pascal.parsing.cursor import END, is_name, is_number
 from domain.pascal.parsing.expressions import Expressions
 from domain.pascal.syntax import Declaration, Kind, Scope, Step, TypeRef
 
@@ -70,7 +70,7 @@ class Statements(Expressions):
     def _statement(self) -> None:
         keys = self.keys
         self.descend()
-        while keys[self.i + 1] == ":" and (is_name(keys[self.i]) or keys[self.i].isdigit()):
+        while keys[self.i + 1] == ":" and (is_name(keys[self.i]) or is_number(keys[self.i])):
             self.i += 2
             if is_name(keys[self.i - 2]):
                 self.use(Step.NAME, None, self.i - 2)
@@ -125,6 +125,7 @@ class Statements(Expressions):
         self.i += 1
         scope, variable = self.scope, None
         if self.accept("var"):
+            self.attributes()
             scope = Scope(scope)
             variable = self.declare(Kind.VARIABLE, self.name(), self.routine, scope)
             variable.type = self.type(variable) if self.accept(":") else None
@@ -209,6 +210,7 @@ class Statements(Expressions):
         scope, declared = Scope(self.scope), list[Declaration]()
         self.i += 1
         while not declared or self.accept(","):
+            self.attributes()
             declared.append(self.declare(kind, self.name(), self.routine, scope))
         written = self.type(declared[0]) if self.accept(":") else None
         value = self.expression() if self.accept(":=") or self.accept("=") else None

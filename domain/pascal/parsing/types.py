@@ -14,7 +14,7 @@ STRUCTURES = {
     **dict.fromkeys(("interface", "dispinterface", "objcprotocol"), Shape.INTERFACE),
     "record": Shape.RECORD,
 }
-_CONTINUE_A_RANGE = OPERATORS - {"=", ">", "<"} | {"..", "("}
+_CONTINUE_A_RANGE = OPERATORS - {"=", ">", "<", "in"} | {"..", "("}
 
 
 class Types(Statements):
@@ -45,11 +45,12 @@ class Types(Statements):
     def define(self, declaration: Declaration) -> None:
         keys = self.keys
         self.descend()
-        if keys[self.i] == "type" and keys[self.i + 1] != "helper":
+        if keys[self.i] == "type" and keys[self.i + 1] not in ("helper", "of"):
+            declaration.is_distinct = True
             self.i += 1
         self.i += keys[self.i] in ("packed", "bitpacked")
         key = keys[self.i]
-        if key == "class" and keys[self.i + 1] == "of":
+        if key in ("class", "type") and keys[self.i + 1] == "of":
             self.i += 2
             declaration.shape, declaration.type = Shape.CLASS_OF, self.type(declaration)
         elif key in STRUCTURES or key == "type":
