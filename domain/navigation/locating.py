@@ -6,12 +6,12 @@ from pathlib import PurePath
 from attrs import frozen
 
 from domain.navigation.form_names import FormNames
-from domain.navigation.meanings import Meaning, index_of
+from domain.navigation.meanings import Meaning, index_of, token_beside
 from domain.navigation.references import FormFile
 from domain.navigation.resolver import Resolver
 from domain.pascal.lexer import lowered
 from domain.pascal.source import SourceFile
-from domain.pascal.syntax import Declaration, Unit
+from domain.pascal.syntax import Declaration, Unit, Use
 
 _WORD = re.compile(r"&*\w+")
 
@@ -21,7 +21,7 @@ class Spot:
     word: str
     meaning: Meaning
     unit_name: str | None = None
-    """If it is in a `uses` clause."""
+    """If it is in a `uses` clause, or qualifies a name."""
 
     def declaration(self, resolver: Resolver) -> Declaration | None:
         """A heading rather than its body, and a class rather than its forward declaration."""
@@ -54,7 +54,7 @@ def in_unit(unit: Unit, path: PurePath, word: str, offset: int, resolver: Resolv
         for use in unit.uses.get(key, ()):
             if use.position == position:
                 meaning = resolver.meaning(use)
-                return Spot(word, meaning, meaning.namespace)
+                return Spot(word, meaning, _whole_qualifier(use, unit, resolver))
         for bare in unit.uses.get("", ()) if key == "inherited" else ():
             if bare.stream.starts[index_of(bare) - 1] == position:
                 return Spot(word, resolver.meaning(bare))
@@ -62,6 +62,18 @@ def in_unit(unit: Unit, path: PurePath, word: str, offset: int, resolver: Resolv
             if used.position <= position < used.end:
                 return Spot(word, Meaning(), used.name)
     return None
+
+
+def _whole_qualifier(use: Use, unit: Unit, resolver: Resolver) -> str | None:
+    """The unit whose name this word is a part of: `vcl.forms` for `Vcl` in `Vcl.Forms.Application`."""
+    name = resolver.meaning(use).namespace
+    while name:
+        following = unit.uses.get(token_beside(use, 2).lstrip("&"), ())
+        part = next((other for other in following if other.base is use), None)
+        if part is None or resolver.meaning(part).namespace is None:
+            break
+        use, name = part, resolver.meaning(part).namespace
+    return name
 
 
 def in_form(form: FormFile, offset: int, resolver: Resolver) -> Spot | None:

@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import takewhile
+from itertools import chain, takewhile
 
 from domain.navigation.library import COMMON_MEMBERS, may_have
 from domain.navigation.meanings import (
@@ -66,7 +66,8 @@ class Members(Types):
         if helpers and helped and not isinstance(helped[0], Known):
             meaning = self._first_in([*helpers, *helped], key, use)
             return meaning._replace(may_be_foreign=True)
-        return self._first_in([*helped[:1], *helpers, *helped[1:]], key, use)
+        above = self._with_helpers(helped[1:], use) if use else helped[1:]
+        return self._first_in(chain(helped[:1], helpers, above), key, use)
 
     def _first_in(self, steps: Iterable[Type], key: str, use: Use | None) -> Meaning:
         """The members of the first of these types that has the name, and the overloads that they leave in sight."""

@@ -55,6 +55,10 @@ RULES = {
         "HA = class helper for A end; HB = class helper(HA) for B procedure P; end;",
         "procedure HB.P; begin ¹Size := Self.¹Size end;",
     ),
+    "every category of an Objective-C class is in force": unit(
+        "type T = objcclass end; A = objccategory(T) procedure ¹Dim; end; B = objccategory(T) end;",
+        "procedure P(X: T); begin X.¹Dim end;",
+    ),
     "a distinct type has its own helper": unit(
         "type TFeet = type Double; TMeters = type Double;\n"
         "HF = record helper for TFeet function ¹Text: string; end;\n"
@@ -135,4 +139,12 @@ def test_a_bare_inherited_leads_to_the_overload_that_it_calls(marked):
         )
     )
     result = code.server.call("code_definition", **code.at())
-    assert result["line"] == 4
+    assert [row["line"] for row in result["definitions"]] == [4]
+
+
+def test_each_part_of_a_qualifier_leads_to_the_whole_unit(marked):
+    files = {name: text.replace("¹", "") for name, text in SHOP.items()}
+    code = marked({**files, "U.pas": unit("uses shop, shop.tax;", "const A = ¹shop.¹tax.Rate;")})
+    for index in (0, 1):
+        [row] = code.server.call("code_definition", **code.at(index))["definitions"]
+        assert row["file"].endswith("shop.tax.pas")

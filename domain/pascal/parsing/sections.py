@@ -98,6 +98,9 @@ class Sections(Skimming):
             first = self.i
             declaration.shape, declaration.type = Shape.HELPER, self.type_name()
             declaration.ancestor_span = (first, self.i - 1)
+        elif declaration.shape is Shape.HELPER and declaration.ancestors:
+            # An Objective-C category names the class that it extends as if that were its ancestor.
+            declaration.type, declaration.ancestors = declaration.ancestors[0], ()
 
     def _in_structure(self, listing: Listing) -> bool:
         keys = self.keys

@@ -10,9 +10,10 @@ from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Step, TypeRef,
 
 HINTS = frozenset({"deprecated", "platform", "library", "experimental", "unimplemented"})
 STRUCTURES = {
-    **dict.fromkeys(("class", "object", "objcclass", "objccategory", "cppclass"), Shape.CLASS),
+    **dict.fromkeys(("class", "object", "objcclass", "cppclass"), Shape.CLASS),
     **dict.fromkeys(("interface", "dispinterface", "objcprotocol"), Shape.INTERFACE),
     "record": Shape.RECORD,
+    "objccategory": Shape.HELPER,
 }
 _CONTINUE_A_RANGE = OPERATORS - {"=", ">", "<", "in"} | {"..", "("}
 
