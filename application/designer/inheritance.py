@@ -8,6 +8,7 @@ from application.navigation.reading import Reading
 from domain.designer.merging import Layer, Merged, merge
 from domain.errors import Code, DaiError
 from domain.forms.tree import Component
+from domain.forms.views import in_master, is_view
 from domain.navigation.meanings import Known, Type, at_end_of
 from domain.pascal.syntax import Use
 
@@ -24,7 +25,11 @@ class Heritage:
         root = self.form(form).form.root
         if root is None:
             raise DaiError(Code.INVALID_ARGUMENT, f"{form} holds no form: it has no 'object' line.")
-        return merge(Layer(form, root), self._layer_below)
+        whole = merge(Layer(form, root), self._layer_below)
+        if self._is_view(form, root):
+            whole.is_view = True
+            whole.class_name = in_master(root.class_name, form).text
+        return whole
 
     def class_names(self, component: Merged) -> Iterator[str]:
         """Its class and that one's ancestors in lower case, as far as the sources in reach tell.
@@ -34,13 +39,20 @@ class Heritage:
         return (name for name, _ in self._lineage(component.file, component.class_name.lower()))
 
     def _layer_below(self, layer: Layer, written: Component) -> Layer | None:
+        if written is layer.root and self._is_view(layer.file, written):
+            return self._below(layer.file, in_master(written.class_name, layer.file).text.lower(), True)
         return self._below(layer.file, written.class_name.text.lower(), written.keyword == "inline")
 
-    def _find_below(self, form: PurePath, class_name: str, is_frame: bool) -> Layer | None:
+    def _is_view(self, form: PurePath, root: Component) -> bool:
+        unit = self.form(form).unit
+        return unit is not None and is_view(form, root, unit.expansion.file.path)
+
+    def _find_below(self, form: PurePath, class_name: str, with_own: bool) -> Layer | None:
+        """Under a frame and a view lies the form of that very class, and under any other root an ancestor's."""
         for name, declared in self._lineage(form, class_name):
             if name in _WITHOUT_FORM:
                 break
-            if (is_frame or name != class_name) and (found := self._form_of(name, declared(), form)):
+            if (with_own or name != class_name) and (found := self._form_of(name, declared(), form)):
                 return found
         return None
 

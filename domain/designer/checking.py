@@ -3,7 +3,10 @@
 The rule that this file keeps: a problem is reported only where it is proved. The rest is named as unverified.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
+from enum import Enum, auto
+from pathlib import PurePath
 from typing import NamedTuple
 
 from domain.designer.ancestry import Ancestry, spelled
@@ -14,6 +17,7 @@ from domain.designer.form_class import FormClass, declares, mentions
 from domain.designer.merging import Merged
 from domain.designer.standard import standard_classes
 from domain.designer.value_checks import choices_of, likely_kind, strangers, wanted_instead
+from domain.forms.linking import linked_forms
 from domain.forms.tree import Component, Property, Value, ValueKind
 from domain.navigation.library import is_library_unit
 from domain.navigation.meanings import at_end_of
@@ -31,6 +35,16 @@ class _Owner(NamedTuple):
 
     merged: Merged
     ancestry: Ancestry
+
+
+class _Children(Enum):
+    """Who owns the components inside another."""
+
+    OF_THE_FORM = auto()
+    PRIVATE = auto()
+    """That component does. So they have no fields, and their names may occur elsewhere."""
+    IN_DOUBT = auto()
+    """Its source is absent, so either may."""
 
 
 def check_syntax(form: FormFile) -> Findings:
@@ -53,21 +67,42 @@ class FormCheck:
         self._findings = Findings()
         self._class: FormClass | None = None
         self._seen: set[tuple[Merged, str]] = set()
+        self._names: Counter[str] = Counter()
 
     def run(self, root: Component, merged: Merged) -> Findings:
-        self._class = self._class_of(root)
-        owner = _Owner(merged, self._classes.ancestry(root.class_name.text))
+        if self._is_leftover(root, merged):
+            return self._findings
+        self._names.update(component.name.text.lower() for component in root.walk() if component.name)
+        self._class = self._class_of(root, merged.class_name)
+        owner = _Owner(merged, self._classes.ancestry(merged.class_name))
         if merged.is_partial:
             self._findings.pass_over(Gap.ANCESTOR, merged.name)
-        self._component(root, owner.ancestry, [owner], False)
-        if self._class:
-            self._class.check_resource(root.start)
+        self._component(root, owner.ancestry, [owner], _Children.OF_THE_FORM)
+        if self._class and not merged.is_view:
             self._class.check_components(merged)
         self._findings.problems.sort(key=lambda one: (one.file != self._file.path, one.line))
         return self._findings
 
-    def _class_of(self, root: Component) -> FormClass | None:
-        unit, name = self._unit, root.class_name.text
+    def _is_leftover(self, root: Component, merged: Merged) -> bool:
+        """Reports a form that its unit does not link. True if the unit links another in its place."""
+        if self._unit is None or self._unit.expansion.missing:
+            return False
+        form, unit = self._file.path, self._unit.expansion.file.path
+        linked = linked_forms(self._unit.expansion.files)
+        if form.name.lower() in linked:
+            return False
+        suffixes = (PurePath(name).suffix for name in linked if PurePath(name).stem == form.stem.lower())
+        if suffix := next(suffixes, None):
+            message = f"{unit.name} links {form.stem}{suffix}, not {form.name}. This form may be a leftover."
+            self._findings.pass_over(Gap.LEFTOVER, form.name)
+        else:
+            directive = f"{{$R *{form.name[len(unit.stem) :]}{' PLATFORM' if merged.is_view else ''}}}"
+            message = f"{unit.name} does not link {form.name}, which may be a leftover. If it is not, add {directive}."
+        self._report(root.start, Fault.ROOT_MISMATCH, message)
+        return suffix is not None
+
+    def _class_of(self, root: Component, name: str) -> FormClass | None:
+        unit = self._unit
         if unit is None:
             self._findings.pass_over(Gap.UNIT, self._file.path.name)
         elif declares(unit, name):
@@ -80,14 +115,12 @@ class FormCheck:
             self._report(root.start, Fault.ROOT_MISMATCH, message, self._findings.near(name, names))
         return None
 
-    def _component(self, written: Component, ancestry: Ancestry, owners: Sequence[_Owner], private: bool) -> None:
-        """`owners` are the frames around the component, the nearest first, and then the form.
-
-        `private` children belong to a component, so they have no fields, and their names may occur elsewhere.
-        """
+    def _component(self, written: Component, ancestry: Ancestry, owners: Sequence[_Owner], children: _Children) -> None:
+        """`owners` are the frames around the component, the nearest first, and then the form."""
         name = written.name.text if written.name else ""
         for one in written.properties:
             self._property(one, name or written.class_name.text, written, ancestry, (), owners)
+        siblings = Counter(child.name.text.lower() for child in written.children if child.name)
         for child in written.children:
             key = child.name.text.lower() if child.name else ""
             candidates = owners if child.keyword == "inherited" else owners[-1:]
@@ -99,13 +132,25 @@ class FormCheck:
             if own.has("tcomponent") is False:
                 # A namesake, which the true class hides from a unit without source.
                 own = Ancestry((), own.keys[:1], verified=False)
-            if child.name and merged and not _makes_its_own(child, own, merged) and not private:
-                self._name(child, child.name.text, merged, owner.merged)
+            is_private = children is _Children.PRIVATE or _makes_its_own(child, own, merged)
+            is_in_doubt = children is _Children.IN_DOUBT and not self._is_the_forms(child, siblings)
+            if child.name and merged and not is_private:
+                if is_in_doubt:
+                    self._findings.pass_over(Gap.CHILD, child.name.text)
+                else:
+                    self._name(child, child.name.text, merged, owner.merged)
             is_frame = merged and (merged.is_frame or (merged.is_partial and own.has("tcustomframe", "tframe")))
             if merged and is_frame and merged.is_partial and own.has("tcustomframe", "tframe") is not False:
                 self._findings.pass_over(Gap.ANCESTOR, merged.path)
             inner = [_Owner(merged, own), *owners] if merged and is_frame else owners
-            self._component(child, own, inner, private or _makes_its_own(child, own, merged) or _owns_children(own))
+            self._component(child, own, inner, _children_of(own, is_private, is_in_doubt))
+
+    def _is_the_forms(self, child: Component, siblings: Counter[str]) -> bool:
+        """Whether something shows that the form owns this child, and not the component around it."""
+        key = child.name.text.lower() if child.name else ""
+        if child.keyword == "inherited" or siblings[key] > 1:
+            return True
+        return self._names[key] == 1 and self._class is not None and self._class.has_field(key)
 
     def _name(self, written: Component, name: str, merged: Merged, owner: Merged) -> None:
         is_new = written.keyword != "inherited"
@@ -206,6 +251,13 @@ def _makes_its_own(written: Component, ancestry: Ancestry, merged: Merged | None
     """`inline` without a frame's form is a part that its parent makes, such as SynEdit's gutter."""
     is_formless = written.keyword == "inline" and (merged is None or merged.is_partial)
     return is_formless and not ancestry.has("tcustomframe", "tframe")
+
+
+def _children_of(ancestry: Ancestry, is_private: bool, is_in_doubt: bool) -> _Children:
+    if is_private or _owns_children(ancestry):
+        return _Children.PRIVATE
+    is_known = ancestry.has("tcomponent") is not None
+    return _Children.OF_THE_FORM if is_known and not is_in_doubt else _Children.IN_DOUBT
 
 
 def _owns_children(ancestry: Ancestry) -> bool:

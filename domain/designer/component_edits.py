@@ -29,6 +29,11 @@ def create(
     draft: Draft, framework: Framework, class_name: str, name: str | None, parent: Merged, bounds: Bounds
 ) -> str:
     """Returns its name."""
+    if draft.root.is_view:
+        raise DaiError(
+            Code.INVALID_ARGUMENT,
+            "This form is a view, which only changes its master's components. Create the component in the master.",
+        )
     facts = draft.classes.facts(class_name)
     if facts and facts.is_component is False:
         raise DaiError(Code.INVALID_ARGUMENT, f"{facts.name} is no component. form_palette_list names them.")

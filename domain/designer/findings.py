@@ -38,6 +38,8 @@ class Gap(StrEnum):
     BROKEN_UNIT = "Missing fields and handlers, because of a syntax error or a missing include in"
     CLASS = "Properties for which no source was found, of"
     ANCESTOR = "What comes from an ancestor or frame whose source or form was not found, in"
+    CHILD = "Fields and names of children that a component without source may own"
+    LEFTOVER = "All but the syntax, as the unit links another form in place of"
     REFERENCE = "References to what is not in the workspace's forms"
 
 

@@ -1,6 +1,7 @@
 """A form's class against the form's text: its fields and its handlers."""
 
 import re
+from functools import cached_property
 
 from domain.designer.ancestry import Member, name_at, spelled
 from domain.designer.classes import Classes
@@ -54,6 +55,9 @@ class FormClass:
             message = f"{subject} names {method}, but {self._name} has no such method."
             self._findings.report(place, Fault.MISSING_HANDLER, message, self._findings.near(method, names))
 
+    def has_field(self, name: str) -> bool:
+        return any(member.declaration.kind is Kind.FIELD for member in self._ancestry.named(name.lower()))
+
     def check_field(self, component: Component, name: str) -> None:
         key, place, class_name = name.lower(), Place(self._file, component.start), component.class_name.text
         fields = [one for one in self._ancestry.named(key) if one.declaration.kind is Kind.FIELD]
@@ -66,6 +70,8 @@ class FormClass:
             self._findings.report(place, Fault.MISSING_FIELD, message)
         elif self._is_all_read():
             message = f"{name} has no field. Add `{name}: {class_name};` to the published section of {self._name}."
+            if class_name.lower() in self._field_classes:
+                message += " The form loads without it, as another field has that class, but code cannot name it."
             self._findings.report(place, Fault.MISSING_FIELD, message)
 
     def check_components(self, root: Merged) -> None:
@@ -84,14 +90,9 @@ class FormClass:
             message = f"The field {name} has no component in {self._file.path.name}, so it stays nil."
             self._findings.report(self._unit.place(declared.position), Fault.MISSING_COMPONENT, message)
 
-    def check_resource(self, at: int) -> None:
-        form = self._file.path
-        names = rf"(?:\*|{re.escape(form.stem)})\.(?:{re.escape(form.suffix[1:])}|lrs|xfm)"
-        directive = re.compile(rf"\$(?:R|RESOURCE|I|INCLUDE)\s[^}}\r\n]*{names}", re.IGNORECASE)
-        expansion = self._unit.expansion
-        if not (expansion.missing or any(directive.search(file.text) for file in expansion.files)):
-            message = f"{expansion.file.path.name} does not link its form. Add {{$R *{form.suffix.lower()}}} to it."
-            self._findings.report(Place(self._file, at), Fault.ROOT_MISMATCH, message)
+    @cached_property
+    def _field_classes(self) -> set[str]:
+        return {self._type_name(field).lower() for field in self._ancestry.all_published(Kind.FIELD)}
 
     def _is_all_read(self) -> bool:
         for step in self._ancestry.steps:

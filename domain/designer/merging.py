@@ -37,6 +37,8 @@ class Merged:
     is_frame: bool = False
     is_partial: bool = False
     """The form that it comes from was not found, so only what was changed about it is known."""
+    is_view: bool = False
+    """The root of a FireMonkey view, whose `class_name` is its master's."""
     properties: dict[str, Assigned] = field(factory=dict)
     """By dotted name in lower case."""
     children: list["Merged"] = field(factory=list, repr=False)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from domain.forms.tree import Component, Form, Property, Value, ValueKind, Word
+from domain.forms.views import without_endings
 from domain.navigation.meanings import UNKNOWN, Foreign, Known, Meaning, Type, at_end_of, is_routine
 from domain.navigation.resolver import Resolver
 from domain.pascal.syntax import Kind, Shape, Unit, Use
@@ -17,19 +18,25 @@ class FormNames:
         self._unit = unit
         self._resolver = resolver
         self._globals: dict[tuple[str, bool], Use] = {}
-        self._root: Type = self._root_class(form.root) if form.root else None
+        self._root: Type = None
+        if form.root:
+            class_name = self._global(self._in_source(form.root.class_name), is_type=True)
+            self._root = resolver.plain(resolver.type_of(class_name))
 
     def __iter__(self) -> Iterator[Named]:
         if root := self._form.root:
             if root.name:
-                yield root.name, _only(self._resolver.meaning(self._global(root.name)), Kind.VARIABLE)
+                name = self._in_source(root.name)
+                yield name, _only(self._resolver.meaning(self._global(name)), Kind.VARIABLE)
             yield from self._component(root, [self._root], Meaning())
 
     def _component(self, component: Component, owners: Sequence[Type], field: Meaning) -> Iterator[Named]:
         """`owners` are the form and the frames around the component, the nearest first."""
-        class_name = self._class_name(component, field)
-        own = self._root if component is self._form.root else self._resolver.plain(self._resolver.type_of(class_name))
-        yield component.class_name, self._resolver.meaning(class_name)
+        is_root = component is self._form.root
+        word = self._in_source(component.class_name) if is_root else component.class_name
+        class_name = self._class_name(word, field)
+        own = self._root if is_root else self._resolver.plain(self._resolver.type_of(class_name))
+        yield word, self._resolver.meaning(class_name)
         for one in component.properties:
             yield from self._property(one, own, owners)
         inherits = component.keyword == "inline" or any(child.keyword == "inherited" for child in component.children)
@@ -90,16 +97,16 @@ class FormNames:
         published = (one for one in meanings if one.found and one.found[0].visibility in ("public", "published"))
         return next(published, Meaning(may_be_any=self._root is None))
 
-    def _root_class(self, root: Component) -> Type:
-        """FireMonkey's view for a device is a `TMain_iPad`, which no source declares."""
-        name = root.class_name.text.lower()
-        key = name if name in self._unit.scope.names else name.rpartition("_")[0]
-        use = self._use(key if key in self._unit.scope.names else name, is_type=True)
-        return self._resolver.plain(self._resolver.type_of(use))
+    def _in_source(self, word: Word) -> Word:
+        """The root's name or class as the unit has it. FireMonkey's view for a device adds an ending to both."""
+        root, names = self._form.root, self._unit.scope.names
+        if root is None or root.keyword != "inherited" or root.class_name.text.lower() in names:
+            return word
+        return next((start for start in without_endings(word) if start.text.lower() in names), word)
 
-    def _class_name(self, component: Component, field: Meaning) -> Use:
+    def _class_name(self, word: Word, field: Meaning) -> Use:
         """The unit of an inherited component's class need not be used here, but its field names that class too."""
-        own = self._global(component.class_name, is_type=True)
+        own = self._global(word, is_type=True)
         written = field.found[0].type if field.found else None
         return written if isinstance(written, Use) and written.key == own.key else own
 

@@ -139,12 +139,11 @@ def test_a_bare_inherited_leads_to_the_overload_that_it_calls(marked):
         )
     )
     result = code.server.call("code_definition", **code.at())
-    assert [row["line"] for row in result["definitions"]] == [4]
+    assert result["definition_line"] == 4
 
 
 def test_each_part_of_a_qualifier_leads_to_the_whole_unit(marked):
     files = {name: text.replace("¹", "") for name, text in SHOP.items()}
     code = marked({**files, "U.pas": unit("uses shop, shop.tax;", "const A = ¹shop.¹tax.Rate;")})
     for index in (0, 1):
-        [row] = code.server.call("code_definition", **code.at(index))["definitions"]
-        assert row["file"].endswith("shop.tax.pas")
+        assert code.server.call("code_definition", **code.at(index))["definition_file"].endswith("shop.tax.pas")
