@@ -16,7 +16,7 @@ from adapters.client_configs.files import DiskClientFiles
 from adapters.client_configs.formats import format_of
 from adapters.compilers.files import LocalBuildFiles
 from adapters.compilers.installed import InstalledCompilers
-from adapters.compilers.lazarus import source_folders
+from adapters.compilers.lazarus import free_pascal_version, package_link_files, source_folders
 from adapters.connections.original import read_original
 from adapters.connections.store import FileConnections
 from adapters.disk.local import LocalDisk
@@ -151,7 +151,12 @@ class Container(containers.DeclarativeContainer):
     buffers_file = providers.Callable(lambda home: home.buffers, home)
     compilers = providers.Singleton(InstalledCompilers)
     machine = providers.Singleton(
-        inspect_machine, local_disk, home.provided.folder, providers.Callable(source_folders, compilers).provider
+        inspect_machine,
+        local_disk,
+        home.provided.folder,
+        providers.Callable(source_folders, compilers).provider,
+        providers.Callable(package_link_files, compilers).provider,
+        providers.Callable(free_pascal_version, compilers).provider,
     )
     code_pages = providers.Singleton(FileCodePages, disk, home.provided.code_pages)
     project_settings = providers.Singleton(FileProjectSettings, disk, home.provided.project_settings)

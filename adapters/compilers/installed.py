@@ -8,7 +8,6 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from pathlib import Path
 
-from adapters.compilers import lazarus
 from application.ports.compilers import FreePascal, Studio
 from domain.builds.environment import for_child, read_rsvars
 from domain.errors import Code, DaiError
@@ -63,9 +62,6 @@ class InstalledCompilers:
 
     def lazbuild(self) -> Path | None:
         return _first(_candidates("lazbuild", "lazarus"))
-
-    def lazarus_packages(self) -> list[tuple[str, str]]:
-        return lazarus.package_links(self)
 
 
 def _first(programs: Iterable[Path]) -> Path | None:

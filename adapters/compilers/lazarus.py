@@ -9,7 +9,6 @@ from contextlib import suppress
 from pathlib import Path
 
 from application.ports.compilers import Compilers
-from domain.builds import lazarus_files
 from domain.errors import DaiError
 from domain.projects import xml_tree
 from domain.projects.faults import ProjectFault
@@ -30,21 +29,26 @@ def source_folders(compilers: Compilers) -> dict[str, str]:
     lazarus = next((one for one in (installed, *named) if one.is_absolute() and os.path.isdir(one / "lcl")), None)
     if lazarus is None:
         return {}
-    version = _version(compilers)
+    # Lazarus may use a compiler that is not on PATH.
+    version = free_pascal_version(compilers) or "*"
     written = (*_configured(installed, "FPCSourceDirectory"), *_USUAL_FPC_SOURCES)
     folders = (folder for one in written for folder in _expanded(one, lazarus, version))
     fpc = next((folder for folder in folders if os.path.isdir(folder / "rtl")), None)
     return {"LazarusDir": str(lazarus)} | ({"FPCSrcDir": str(fpc)} if fpc else {})
 
 
-def package_links(compilers: Compilers) -> list[tuple[str, str]]:
-    """The name and file of each package that the user has opened. Lazarus's own have relative paths."""
+def package_link_files(compilers: Compilers) -> list[Path]:
+    """Where Lazarus notes the packages that the user has opened. The files need not exist."""
     lazbuild = compilers.lazbuild()
-    links = []
-    for folder in _settings_folders(Path(lazbuild).resolve().parent) if lazbuild else ():
-        with suppress(OSError, ProjectFault):
-            links += lazarus_files.package_links((folder / "packagefiles.xml").read_bytes())
-    return [(name, file) for name, file in links if os.path.isabs(file)]
+    folders = _settings_folders(Path(lazbuild).resolve().parent) if lazbuild else []
+    return [folder / "packagefiles.xml" for folder in folders]
+
+
+def free_pascal_version(compilers: Compilers) -> str | None:
+    with suppress(DaiError):
+        if compiler := compilers.free_pascal():
+            return compiler.version
+    return None
 
 
 def _settings_folders(installed: Path) -> list[Path]:
@@ -66,14 +70,6 @@ def _configured(installed: Path, name: str) -> Iterator[str]:
             settings = xml_tree.parse((folder / _SETTINGS).read_bytes(), "CONFIG")
             if value := settings.child("EnvironmentOptions", name).attribute("Value"):
                 yield value
-
-
-def _version(compilers: Compilers) -> str:
-    """As a pattern: Lazarus may use a compiler that is not on PATH."""
-    with suppress(DaiError):
-        if compiler := compilers.free_pascal():
-            return compiler.version
-    return "*"
 
 
 def _expanded(written: str, lazarus: Path, version: str) -> list[Path]:

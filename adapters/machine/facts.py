@@ -3,7 +3,7 @@
 import os
 import platform
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -20,7 +20,13 @@ _LAZARUS_SYSTEMS = {"win32": "win64", "darwin": "darwin"}
 _LAZARUS_PROCESSORS = {"amd64": "x86_64", "arm64": "aarch64"}
 
 
-def inspect_machine(disk: Disk, home: Path, lazarus_folders: Callable[[], Mapping[str, str]]) -> Machine:
+def inspect_machine(
+    disk: Disk,
+    home: Path,
+    lazarus_folders: Callable[[], Mapping[str, str]],
+    package_link_files: Callable[[], Sequence[Path]],
+    free_pascal_version: Callable[[], str | None],
+) -> Machine:
     environment = os.environ
 
     def folders(*places: tuple[str, str]) -> list[Path]:
@@ -44,6 +50,8 @@ def inspect_machine(disk: Disk, home: Path, lazarus_folders: Callable[[], Mappin
         personal_folders=tuple(disk.resolve(path).path for path in personal),
         console_code_page=_console_code_page(),
         lazarus_folders=cache(lazarus_folders),
+        package_link_files=cache(package_link_files),
+        free_pascal_version=cache(free_pascal_version),
         delphis=delphis,
         environment=tuple(environment.items()),
         started_by_client="DAI_STARTED_BY_CLIENT" in environment,

@@ -61,7 +61,7 @@ async def _build(call: Call, plan: Plan, saved: tuple[PurePath, ...]) -> Build:
         compiler = recipe.compiler
     else:
         compiler = f"{scope.ide_for(Capability.BUILD).identity.name or 'The IDE'} (in the IDE)"
-    targets = await asyncio.to_thread(targets_of, workshop.compilers, scope, project, recipe)
+    targets = await asyncio.to_thread(targets_of, scope, project, recipe)
     outcome = await workshop.freshness.build(scope, targets, plan.order.full, compile_it)
     own, foreign = await asyncio.to_thread(Places(scope.disk, project).parted, outcome.diagnostics, scope.boundary)
     notes = (

@@ -48,7 +48,7 @@ def recipe_for(compilers: Compilers, scope: Scope, project: Project) -> Recipe:
         raise DaiError(Code.INVALID_PROJECT, f"{project.file} is a folder with no project file. {_OPEN_PROGRAM}")
     if project.problem:
         raise DaiError(Code.INVALID_PROJECT, project.problem)
-    if project.file.suffix.lower() == ".lpi":
+    if project.file.suffix.lower() in (".lpi", ".lpk"):
         lazbuild = compilers.lazbuild()
         if lazbuild is None:
             raise DaiError(Code.NO_COMPILER, "lazbuild was not found. Install Lazarus, or put its folder on PATH.")

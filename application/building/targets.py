@@ -5,10 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import PurePath
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from application.building.recipes import Recipe, compiler_code_page, source_folders
-from application.ports.compilers import Compilers
 from application.workspace.scope import Scope
 from application.workspace.written import located, required_bytes
 from domain.builds import lazarus_files
@@ -18,6 +17,7 @@ from domain.projects.faults import ProjectFault
 from domain.projects.macros import is_resolved
 from domain.projects.model import Project
 from domain.projects.resources import read_resources
+from domain.text.kinds import LAZARUS_PACKAGE_SUFFIX
 
 STATE_SUFFIX = ".compiled"
 """Of the file in which Lazarus notes a build. Without it, Lazarus starts the compiler."""
@@ -49,11 +49,27 @@ class Target:
         return source in self.unit_path or source.parent in self.unit_path
 
 
-def targets_of(compilers: Compilers, scope: Scope, project: Project, recipe: Recipe | None) -> list[Target]:
+def targets_of(scope: Scope, project: Project, recipe: Recipe | None) -> list[Target]:
     """The project comes first."""
-    lpi = _lazarus_file(scope, project, project.file) if project.file.suffix.lower() == ".lpi" else None
-    packages = _packages(compilers, scope, project, lpi) if lpi else ()
-    return [_project_target(scope, project, recipe, lpi), *packages]
+    suffix = project.file.suffix.lower()
+    own = _lazarus_file(scope, project, project.file) if suffix in (".lpi", LAZARUS_PACKAGE_SUFFIX) else None
+    if own and suffix == LAZARUS_PACKAGE_SUFFIX:
+        first = _package_target(scope, _without_packages(scope, project), own)
+    else:
+        first = _project_target(scope, _without_packages(scope, project), recipe, own)
+    return [first, *_package_targets(scope, project)]
+
+
+def _without_packages(scope: Scope, project: Project) -> Project:
+    """The compiler takes a package's compiled units, and does not look into its folders."""
+    if not project.packages:
+        return project
+    options = project.description.compiler
+    written = (*options.unit_search_path, *options.include_path)
+    named = set(located(scope.disk, project.directory, written))
+    of_packages = {folder for package in project.packages for folder in (package.directory, *package.search_paths)}
+    own = (folder for folder in project.search_paths if folder in named or folder not in of_packages)
+    return evolve(project, search_paths=tuple(own))
 
 
 def _project_target(scope: Scope, project: Project, recipe: Recipe | None, lpi: LazarusFile | None) -> Target:
@@ -64,7 +80,13 @@ def _project_target(scope: Scope, project: Project, recipe: Recipe | None, lpi: 
     def real(written: Iterable[str | None]) -> tuple[PurePath, ...]:
         return located(scope.disk, project.directory, filter(None, written))
 
-    named = [f"{name}.cfg", f"{name}.ico", "dcc32.cfg", "fpc.cfg", *(lpi.files if lpi else _resources(scope, project))]
+    named = [
+        f"{name}.cfg",
+        f"{name}.ico",
+        "dcc32.cfg",
+        "fpc.cfg",
+        *(lpi.resources if lpi else _resources(scope, project)),
+    ]
     further = (path for key, value in facts.properties if key.lower() in _FURTHER_PATHS for path in value.split(";"))
     unit_path = {project.directory, *real(facts.compiler.unit_search_path)}
     outputs = real([facts.compiler.dcu_output])
@@ -99,30 +121,23 @@ def _resources(scope: Scope, project: Project) -> list[str]:
     return []
 
 
-def _packages(compilers: Compilers, scope: Scope, project: Project, lpi: LazarusFile) -> Iterator[Target]:
+def _package_targets(scope: Scope, project: Project) -> Iterator[Target]:
     """Without those that come with Lazarus, lie in a reference root, or are compiled only on request."""
-    links = compilers.lazarus_packages()
     installed = [PurePath(folder) for folder in scope.machine.lazarus_folders().values()]
-    seen, pending = set(), deque([(project.file, lpi)])
-    while pending:
-        needing_file, needing = pending.popleft()
-        for name, default_file in needing.required:
-            written = [default_file, *(file for linked, file in links if linked.lower() == name.lower())]
-            for file in located(scope.disk, needing_file.parent, filter(None, written)):
-                if file in seen or scope.boundary.is_reference(file) or any(map(file.is_relative_to, installed)):
-                    continue
-                seen.add(file)
-                if package := _lazarus_file(scope, project, file):
-                    pending.append((file, package))
-                    if package.is_compiled_on_need:
-                        yield _package_target(scope, file, name, package)
+    for package in project.packages:
+        if scope.boundary.is_reference(package.file) or any(map(package.file.is_relative_to, installed)):
+            continue
+        lpk = _lazarus_file(scope, project, package.file)
+        if lpk and lpk.is_compiled_on_need:
+            yield _package_target(scope, package, lpk)
 
 
-def _package_target(scope: Scope, file: PurePath, name: str, package: LazarusFile) -> Target:
-    folders = (file.parent, *located(scope.disk, file.parent, package.search_paths))
-    known_part = package.unit_output.partition("$")[0].replace("\\", "/").rpartition("/")[0]
-    if is_resolved(package.unit_output):
-        outputs = located(scope.disk, file.parent, [package.unit_output])
+def _package_target(scope: Scope, package: Project, lpk: LazarusFile) -> Target:
+    file, name = package.file, package.name
+    folders = (file.parent, *package.search_paths)
+    known_part = lpk.unit_output.partition("$")[0].replace("\\", "/").rpartition("/")[0]
+    if is_resolved(lpk.unit_output):
+        outputs = located(scope.disk, file.parent, [lpk.unit_output])
     else:
         starts = located(scope.disk, file.parent, [known_part])
         outputs = tuple(folder for start in starts for folder in _folders_with_state(scope, start, name))
@@ -130,7 +145,7 @@ def _package_target(scope: Scope, file: PurePath, name: str, package: LazarusFil
         file=file,
         name=name,
         by_free_pascal=True,
-        files=(file, *located(scope.disk, file.parent, package.files)),
+        files=(file, *package.members),
         folders=folders,
         unit_path=frozenset(folders),
         outputs=tuple(folder for folder in outputs if folder != file.parent),

@@ -17,8 +17,12 @@ def defines_of(project: Project | None, machine: Machine, free_pascal: bool = Fa
     own = dict.fromkeys(name.lower() for name in (project.description.compiler.defines if project else ()))
     if free_pascal or (project and project.is_lazarus):
         processor, _, system = (platform or "").lower().rpartition("-")
-        variables = machine.variables
-        return free_pascal_defines(processor or variables["TargetCPU"], system or variables["TargetOS"]) | own
+        processor = processor or machine.variables["TargetCPU"]
+        system = system or machine.variables["TargetOS"]
+        options = project.description.free_pascal_options if project else ()
+        defines = free_pascal_defines(processor, system, machine.free_pascal_version(), options)
+        # The options of a Lazarus project or package hold its own symbols already.
+        return defines if options else defines | own
     is_console = project is not None and project.description.application_type == "Console"
     version = project.compiler_version if project else _installed_version(machine)
     properties = project.description.properties if project else ()

@@ -1,6 +1,6 @@
 """The compilers of this machine, and the files that a build needs besides the project's. Calls block."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 from typing import Protocol
 
@@ -37,9 +37,6 @@ class Compilers(Protocol):
     def free_pascal(self) -> FreePascal | None: ...
 
     def lazbuild(self) -> PurePath | None: ...
-
-    def lazarus_packages(self) -> Sequence[tuple[str, str]]:
-        """The name and file of each package that the user's Lazarus knows besides its own."""
 
 
 class BuildFiles(Protocol):

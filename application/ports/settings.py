@@ -99,9 +99,10 @@ class Machine:
     """Windows's OEM code page, in which compilers print."""
     lazarus_folders: Callable[[], Mapping[str, str]] = dict
     """Blocks the first time. `LazarusDir` and `FPCSrcDir`, as far as they are installed."""
-    lazarus_packages: Callable[[], Sequence[tuple[str, str]]] = list
-    """Blocks. The name and file of each package that Lazarus knows."""
+    package_link_files: Callable[[], Sequence[PurePath]] = list
+    """Blocks the first time. Where Lazarus notes the packages that the user has opened."""
     free_pascal_version: Callable[[], str | None] = lambda: None
+    """Blocks the first time."""
     delphis: Callable[[], tuple[InstalledDelphi, ...]] = tuple
     """Blocks. The preferred one comes first."""
     environment: Pairs = field(default=(), repr=False)

@@ -16,13 +16,14 @@ from application.projects.unsaved import unsaved_files
 from application.workspace.scope import Scope
 from application.workspace.written import required_bytes
 from domain.buffers import unsaved_changes
+from domain.errors import Code, DaiError
 from domain.projects import group_edits, lpi_members, members
 from domain.projects.members import Member
 from domain.projects.model import Project
 from domain.projects.option_edits import apply_change
 from domain.projects.option_table import OptionChange, OptionTable
 from domain.text.document import Document
-from domain.text.kinds import GROUP_SUFFIX, FileKind
+from domain.text.kinds import GROUP_SUFFIX, LAZARUS_PACKAGE_SUFFIX, FileKind
 
 PROJECTS_URI = "dai://projects"
 _NOT_USED = "The project keeps new units out of its main source. The unit is compiled once a uses clause names it."
@@ -155,6 +156,8 @@ def _in_project(
     project: Project, edit: Callable[[str, bytes], bytes], in_main: Callable[[Document], Document] | None
 ) -> dict[PurePath, Revise]:
     """A project of Delphi 7 or earlier is its main source alone."""
+    if project.file.suffix.lower() == LAZARUS_PACKAGE_SUFFIX:
+        raise DaiError(Code.UNSUPPORTED, f"{project.file} is a Lazarus package. Change its <Files> with file_edit.")
     revisions = {project.file: in_bytes(project.file, edit)} if FileKind.of(project.file) is FileKind.PROJECT else {}
     main = project.main_source
     return revisions | ({main: in_text(main, in_main)} if main and in_main else {})

@@ -13,6 +13,7 @@ from application.ports.ide import OpenProject, OpenProjects
 from application.ports.settings import Machine
 from application.workspace import old_delphi
 from application.workspace.discovery import Discovery
+from application.workspace.lazarus_packages import with_packages
 from application.workspace.main_includes import MainIncludes
 from application.workspace.written import NeighboursOnDisk, Stamps, located, required_bytes
 from domain.errors import Code, DaiError
@@ -150,6 +151,7 @@ class ProjectLoader:
         settings = settings_of(conditions.settings, file)
         read = partial(self._load, file, entry, conditions.pages, stamps)
         project = conditions.surroundings.loaded(self._disk, read, settings, stamps)
+        project = with_packages(self._disk, self._machine, project, stamps)
         if len(self._cache) >= _CACHED_PROJECTS:
             self._cache.clear()
         self._cache[key] = _Loaded(project, stamps, settings)
@@ -198,6 +200,8 @@ class ProjectLoader:
         elif file.suffix.lower() in MODEL_SUFFIXES:
             data = required_bytes(self._disk, file)
             neighbours = NeighboursOnDisk(self._disk, file.parent, stamps)
+            if Project(file).is_lazarus:
+                variables = {**variables, **self._machine.lazarus_folders()}
             model = read_project(str(file), data, variables, entry.configuration, entry.platform, neighbours)
         elif not defines_project(file) and FileKind.of(file) is not FileKind.UNIT:
             raise DaiError(Code.INVALID_PROJECT, f"{file} is no Delphi or Lazarus project; only its folder is served.")

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from attrs import frozen
 
 from domain.projects import xml_tree
-from domain.projects.macros import Macros, resolved_entries
+from domain.projects.macros import Macros
 from domain.projects.xml_tree import Element
 
 _OWN_FOLDER = re.compile(r"\$(?:\((?:PkgDir|ProjPath)\)|(?:PkgDir|ProjPath)\(\))", re.IGNORECASE)
@@ -16,11 +16,7 @@ _OWN_FOLDER = re.compile(r"\$(?:\((?:PkgDir|ProjPath)\)|(?:PkgDir|ProjPath)\(\))
 class LazarusFile:
     """A project or a package."""
 
-    required: tuple[tuple[str, str], ...]
-    """Each package's name, and its file if one is named."""
-    files: tuple[str, ...]
-    """A package's files, or a project's resources."""
-    search_paths: tuple[str, ...]
+    resources: tuple[str, ...]
     unit_output: str
     """It may hold macros that are not known."""
     is_compiled_on_need: bool
@@ -35,14 +31,10 @@ def read(data: bytes, variables: Mapping[str, str]) -> LazarusFile:
         return macros.expand(_OWN_FOLDER.sub("./", element.attribute("Value").strip()), element.line)
 
     project, package = root.child("ProjectOptions"), root.child("Package")
-    required = (*project.child("RequiredPackages").children, *package.child("RequiredPkgs").children)
     resources = (resource.attribute("FileName") for resource in project.child("General", "Resources").children)
-    files = (value(item, "Filename") for item in package.child("Files").children)
     paths = package.child("CompilerOptions", "SearchPaths")
     return LazarusFile(
-        required=tuple((value(item, "PackageName"), value(item, "DefaultFilename")) for item in required),
-        files=tuple(filter(None, (*resources, *files))),
-        search_paths=tuple(resolved_entries(f"{value(paths, 'OtherUnitFiles')};{value(paths, 'IncludeFiles')}")),
+        resources=tuple(filter(None, resources)),
         unit_output=value(paths, "UnitOutputDirectory"),
         is_compiled_on_need=value(package, "AutoUpdate").lower() in ("", "asneeded"),
     )

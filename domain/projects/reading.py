@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import PurePath
 
-from domain.projects import dproj, lpi, main_source, old_groups, xml_tree
+from domain.projects import dproj, lpi, lpk, main_source, old_groups, xml_tree
 from domain.projects.description import ProjectDescription
 from domain.projects.faults import ProjectFault, reported_for
 from domain.projects.imports import Neighbours
@@ -24,7 +24,7 @@ def read_project(
     platform: str | None = None,
     neighbours: Neighbours | None = None,
 ) -> ProjectDescription:
-    """Reads a `.dproj` or an `.lpi`, as `name` says.
+    """Reads a `.dproj`, an `.lpi` or an `.lpk`, as `name` says.
 
     `variables` are macros from outside the file, such as BDS. The file can copy any of them into the result.
     An unknown configuration or platform raises `Code.INVALID_ARGUMENT`. Without `neighbours` nothing is imported.
@@ -40,8 +40,10 @@ def read_project(
             case ".lpi":
                 root = xml_tree.parse(data, "CONFIG")
                 found = lpi.describe(name, root, variables, configuration, platform)
+            case ".lpk":
+                found = lpk.read(xml_tree.parse(data, "CONFIG"), variables, platform).description
             case _:
-                raise ProjectFault("the name of a project file ends in .dproj or .lpi.")
+                raise ProjectFault("the name of a project file ends in .dproj, .lpi or .lpk.")
         check_amount([*found.members, *found.search_paths, *found.outputs, *filter(None, [found.target])])
         return found
 

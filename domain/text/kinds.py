@@ -33,7 +33,8 @@ GROUP_SUFFIXES = (GROUP_SUFFIX, ".bdsgroup", ".bpg")
 """The newest format first."""
 BDS_PROJECT_SUFFIX = ".bdsproj"
 """It holds only options, as a `.dof` does, so a project with one is still known by its main source."""
-MODEL_SUFFIXES = (".dproj", ".lpi")
+LAZARUS_PACKAGE_SUFFIX = ".lpk"
+MODEL_SUFFIXES = (".dproj", ".lpi", LAZARUS_PACKAGE_SUFFIX)
 DELPHI_MAIN_SOURCE_SUFFIXES = (".dpr", ".dpk")
 MAIN_SOURCE_SUFFIXES = (*DELPHI_MAIN_SOURCE_SUFFIXES, ".lpr")
 FORM_SUFFIXES = (".dfm", ".fmx", ".lfm")
@@ -44,6 +45,8 @@ _BY_SUFFIX = {
     **dict.fromkeys((*MAIN_SOURCE_SUFFIXES, ".inc"), FileKind.PASCAL),
     **dict.fromkeys(FORM_SUFFIXES, FileKind.FORM),
     **dict.fromkeys((*GROUP_SUFFIXES, *MODEL_SUFFIXES, BDS_PROJECT_SUFFIX), FileKind.PROJECT),
+    # No project tool changes one, so it is edited as text.
+    LAZARUS_PACKAGE_SUFFIX: FileKind.OTHER,
 }
 
 

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from adapters.compilers.installed import InstalledCompilers
+from adapters.compilers.lazarus import package_link_files
 from domain.builds.compiled_resources import EMPTY, entries
 from domain.projects.resources import Resource
 from tests.builds.test_free_pascal import LPI, files, program, ran
@@ -237,7 +238,5 @@ def test_a_changed_file_of_a_script_has_that_compiled_again(start, tmp_path, mon
 def test_package_links_are_read_from_the_folder_that_lazarus_cfg_names(tmp_path, monkeypatch):
     put(tmp_path / "lazarus" / "lazbuild", "").chmod(0o755)
     put(tmp_path / "lazarus" / "lazarus.cfg", '#--pcp=old\r\n--primary-config-path="../my config"\r\n')
-    link = f'<Item1><Name Value="k"/><Filename Value="{tmp_path}/k.lpk"/></Item1>'
-    put(tmp_path / "my config" / "packagefiles.xml", f"<CONFIG><UserPkgLinks>{link}</UserPkgLinks></CONFIG>")
     monkeypatch.setenv("PATH", str(tmp_path / "lazarus"))
-    assert InstalledCompilers().lazarus_packages() == [("k", f"{tmp_path}/k.lpk")]
+    assert package_link_files(InstalledCompilers())[0].resolve() == tmp_path / "my config" / "packagefiles.xml"

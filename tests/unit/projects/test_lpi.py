@@ -50,6 +50,8 @@ def read(text=NUMBERED, variables=None, **selection):
 @pytest.mark.parametrize("text", [NUMBERED, re.sub(r"(Unit|Item)\d", r"\1", NUMBERED)], ids=["old", "new"])
 def test_both_layouts(text):
     assert read(text) == ProjectDescription(
+        unknown_variables=("Foo", "PkgDir(LCL)", "LIBS", "TargetCPU", "TargetOS"),
+        free_pascal_options=("-MObjFPC", "-Sh", "-g", "-dDEBUG", "-FcUTF8"),
         main_source="Shop.lpr",
         members=("Shop.lpr", r"ui\main.pas", r"ui\main.lfm"),
         search_paths=("ui", "inc"),

@@ -80,7 +80,7 @@ def test_a_broken_project_is_refused_with_file_line_and_cause(fault):
 @pytest.mark.parametrize(
     ("name", "data", "cause"),
     [
-        ("A.cbproj", b"<Project/>", "ends in .dproj or .lpi"),
+        ("A.cbproj", b"<Project/>", "ends in .dproj, .lpi or .lpk"),
         ("A.lpi", b"<Project/>", "starts with <CONFIG>"),
         ("A.lpi", b"<CONFIG><Package/></CONFIG>", "not a Lazarus project"),
     ],
