@@ -20,8 +20,34 @@ from domain.text.decoding import decode_file
 SONAR_RESOURCES = "delphi-frontend/src/test/resources/au/com/integradev/delphi"
 FOLDERS = (f"{SONAR_RESOURCES}/grammar", f"{SONAR_RESOURCES}/symbol", "Test/Snippets", "tests/testcases")
 SUFFIXES = (".pas", ".pp", ".dpr", ".dpk", ".lpr")
-INVALID: dict[str, str] = {}
-"""Why no compiler takes a file, by its name. Model-labelled."""
+FALSE = "valid, with false problems"
+INVALID = {
+    "EmptyCaseItem.pas": "The branches of a `case` lack their semicolons",
+    "HandlerProperty.pas": "A field stands in a `type` section",
+    "KeyWordsAsIdentifier.pas": "A variable is named `label`",
+    "MultilineInvalidButAcceptedStrings.pas": "A multi-line string closes behind text on its line",
+    "ShadowedImportedUnitName.pas": "The unit has no `interface`",
+    "UndefinedInaccessibleNestedIfDef.pas": "Its `interface` is in an inactive branch",
+    "UnterminatedComment.pas": "A comment is never closed",
+    "error_bom_utf16_be.pas": "It ends in half a character",
+    "error_bom_utf16_le.pas": "It ends in half a character",
+    "error_bom_utf32_be.pas": "It is UTF-32",
+    "error_expected_semicolon.pas": "A semicolon is missing",
+    "error_line_number_2.pas": "A colon stands for `interface`",
+    "error_line_number_3.pas": "A declaration breaks off",
+    "error_macros.pas": "The unit has no `interface`",
+    "error_macros_recursive.pas": "A macro expands to itself",
+    "error_unexpected_eof.pas": "It ends inside a record",
+    "ok_comment_for_hidden_field.pas": "The unit has no `end.`",
+    "ok_extendedpascal_schemata.pas": "It is Extended Pascal",
+    "ok_inline_var.pas": "A `for` has `=` for `:=`",
+    "ok_procedural_const.pas": "A typed constant has `=` for `:`",
+}
+"""Why no compiler takes a file, by its name. Model-labelled.
+
+`fpc -Mdelphi` 3.2.2 rejects those that can be read as text too. That says nothing about the two with inline
+variables and multi-line strings, which it lacks.
+"""
 
 
 def source(path: Path) -> SourceFile:
@@ -38,9 +64,26 @@ def parsed(path: Path) -> Unit:
     return parse(source(path), Context(delphi_defines("Win32"), include))
 
 
-def test_files(checkout: Path) -> Iterator[Path]:
+def files_of(checkout: Path) -> Iterator[Path]:
     for folder in FOLDERS:
         yield from sorted(path for path in (checkout / folder).rglob("*") if path.suffix.lower() in SUFFIXES)
+
+
+def complaints(path: Path) -> list[str]:
+    unit = parsed(path)
+    return [f"line {unit.place(problem.position).line}: {problem.message}" for problem in unit.problems]
+
+
+def verdict(path: Path) -> tuple[str, list[str]]:
+    try:
+        found = complaints(path)
+    except DaiError as error:
+        if path.name not in INVALID:
+            return "refused as no text", [error.message]
+        found = [error.message]
+    if not found:
+        return "clean", []
+    return ("invalid", [INVALID[path.name]]) if path.name in INVALID else (FALSE, found[:4])
 
 
 def main() -> int:
@@ -48,26 +91,13 @@ def main() -> int:
     parser.add_argument("checkouts", nargs="+", type=Path)
     counts: Counter[str] = Counter()
     for checkout in parser.parse_args().checkouts:
-        for path in test_files(checkout):
-            try:
-                unit = parsed(path)
-            except DaiError as error:
-                counts["not read as text"] += 1
-                print(f"not read: {error.message}")
-                continue
-            if not unit.problems:
-                counts["clean"] += 1
-            elif path.name in INVALID:
-                counts["invalid"] += 1
-                print(f"invalid {path.name}: {INVALID[path.name]}")
-            else:
-                counts["valid, with false problems"] += 1
-                print(f"FALSE {path}")
-                for problem in unit.problems[:4]:
-                    place = unit.place(problem.position)
-                    print(f"    {place.line}: {problem.message} | {place.file.line_text(place.line).strip()[:120]}")
+        for path in files_of(checkout):
+            outcome, reasons = verdict(path)
+            counts[outcome] += 1
+            for reason in reasons:
+                print(f"{outcome}: {path.name}: {reason}")
     print(dict(counts))
-    return int(bool(counts["valid, with false problems"]) or not counts["clean"])
+    return int(bool(counts[FALSE]) or not counts["clean"])
 
 
 if __name__ == "__main__":

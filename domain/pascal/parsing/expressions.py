@@ -4,14 +4,17 @@ import re
 from abc import abstractmethod
 
 from domain.pascal.parsing.cursor import Cursor, is_name, is_number, is_word
-from domain.pascal.syntax import Step, TypeRef, Use
+from domain.pascal.syntax import Declaration, Step, TypeRef, Use
 
 _OPERATORS = "= <> < > <= + - * / ** >< div mod and or xor shl shr in is as"
 OPERATORS = frozenset(_OPERATORS.split())
 _PREFIXES = frozenset({"not", "-", "+", "@"})
 _IN_GENERICS = frozenset({",", ".", "string"})
-_FOLLOWERS = "( . ) ; , ] = <> then do of else end and or as is until to except finally"
+_FOLLOWERS = """
+    ( . ) ; , ] = <> := * / then do of else end and or xor div mod shl shr as is in until to downto except finally
+"""
 _AFTER_GENERICS = frozenset(_FOLLOWERS.split())
+_MAY_OPEN_AN_OPERAND = frozenset({"+", "-", "[", "^"})
 _LONGEST_GENERICS = 96
 _CLOSED_STRING = re.compile(r"'(?:[^']|'')*+'|'''.*[\r\n][ \t]*'''+", re.DOTALL)
 
@@ -77,6 +80,11 @@ class Expressions(Cursor):
                 break
         self.expect(closer)
         return count
+
+    def typed_value(self, declared: Declaration) -> None:
+        root = self.use(Step.DECLARED, None)
+        root.declaration = declared
+        self.constant(root)
 
     def constant(self, owner: Use) -> None:
         """A typed constant's value. `owner` stands for what the names in a record constant are fields of."""
@@ -186,7 +194,12 @@ class Expressions(Cursor):
 
     def _opens_generics(self) -> bool:
         end = self.generics_end(self.i)
-        return end is not None and self.keys[end] in _AFTER_GENERICS
+        if end is None:
+            return False
+        # `P(A < B, C > -1)` has two comparisons, but nobody writes `A < B > -1`.
+        if self.keys[end] in _MAY_OPEN_AN_OPERAND:
+            return "," not in self.keys[self.i : end]
+        return self.keys[end] in _AFTER_GENERICS
 
     def generics_end(self, start: int) -> int | None:
         """The index behind the `>` that closes a plain list of types."""

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from domain.pascal.parsing.cursor import END, is_name, is_word
+from domain.pascal.parsing.cursor import END, is_name, is_number, is_word
 from domain.pascal.parsing.types import HINTS, Types
 from domain.pascal.syntax import Declaration, Kind, Scope, Step, Use
 
@@ -233,8 +233,10 @@ class Routines(Types):
         keys = self.keys
         if key == "syscall" or (key == "external" and not self.thorough):
             self.skip_to_semicolon()
+        elif key == "virtual" and is_number(keys[self.i]):
+            self.i += 1
         elif key in ("external", "weakexternal", "message", "dispid", "public", "alias", "deprecated", "enumerator"):
-            self.accept(":")
+            self.accept("object" if key == "external" else ":")
             while keys[self.i] not in DIRECTIVES and (is_name(keys[self.i]) or keys[self.i][:1] in "'#$-(,0123456789"):
                 if keys[self.i] == END:
                     return

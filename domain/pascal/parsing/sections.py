@@ -8,7 +8,7 @@ from attrs import evolve
 from domain.pascal.parsing.cursor import END, is_name, is_number
 from domain.pascal.parsing.routines import ROUTINE_WORDS
 from domain.pascal.parsing.skimming import AFTER_NAME, LINKAGE, SECTIONS, VISIBILITIES, Listing, Skimming
-from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Step, Use
+from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Use
 
 _BLOCK_STARTS = frozenset({"begin", "asm", "initialization", "finalization", "implementation", "end", END})
 _AFTER_LAST_FIELD = frozenset({"end", ")", "strict", *VISIBILITIES})
@@ -207,9 +207,7 @@ class Sections(Skimming):
         elif declared.kind is Kind.CONSTANT and declared.type is None:
             declared.value = self.expression()
         else:
-            root = self.use(Step.DECLARED, None)
-            root.declaration = declared
-            self.constant(root)
+            self.typed_value(declared)
         self.hints()
 
     def _type(self, listing: Listing) -> None:

@@ -213,7 +213,11 @@ class Statements(Expressions):
             self.attributes()
             declared.append(self.declare(kind, self.name(), self.routine, scope))
         written = self.type(declared[0]) if self.accept(":") else None
-        value = self.expression() if self.accept(":=") or self.accept("=") else None
+        value = None
+        if written and self.accept("="):
+            self.typed_value(declared[0])
+        elif self.accept(":=") or self.accept("="):
+            value = self.expression()
         for one in declared:
             one.type, one.value, one.head, one.last = written, value, self.i - 1, self.i - 1
         self.scope = scope

@@ -17,6 +17,8 @@ STRUCTURES = {
 }
 _CONTINUE_A_RANGE = OPERATORS - {"=", ">", "<", "in"} | {"..", "("}
 
+_ONLY_IN_A_RANGE = frozenset({"..", "*", "div", "shl", "shr"})
+
 
 class Types(Statements):
     @abstractmethod
@@ -60,7 +62,7 @@ class Types(Statements):
             self.structure(declaration)
         elif key in ("procedure", "function") or (key == "reference" and keys[self.i + 1] == "to"):
             self._procedural(declaration)
-        elif key == "(" and is_name(keys[self.i + 1]) and keys[self.i + 2] in (",", ")", "=", ":="):
+        elif self._starts_enumeration():
             self._enumeration(declaration)
         elif key in ("array", "set", "file", "^"):
             self._built_on_another(declaration)
@@ -96,6 +98,7 @@ class Types(Statements):
         found: list[Declaration] = []
         unconstrained = 0
         while self.accept("<") if not found else self.accept(",") or self.accept(";"):
+            self.attributes()
             self.accept("const")
             found.append(self.declare(Kind.TYPE_PARAMETER, self.name(), owner))
             if self.accept(":"):
@@ -133,6 +136,25 @@ class Types(Statements):
             if not self.accept("nested"):
                 self.expect("object")
             self.directives(declaration)
+
+    def _starts_enumeration(self) -> bool:
+        """`(Low)..High` is a range."""
+        opener, name, sign, behind = self.keys[self.i : self.i + 4]
+        return opener == "(" and is_name(name) and sign in (",", ")", "=", ":=") and behind not in _ONLY_IN_A_RANGE
+
+    def _index_types(self, array: Declaration) -> int:
+        """Up to and with `]`. Returns their number."""
+        count = 0
+        while count == 0 or self.accept(","):
+            count += 1
+            if self._starts_enumeration() and self.keys[self.i + 2] == ",":
+                self.type(array)
+                continue
+            self.expression()
+            if self.accept(".."):
+                self.expression()
+        self.expect("]")
+        return count
 
     def _enumeration(self, declaration: Declaration) -> None:
         if not self.thorough and self._plain_enumeration(declaration):
@@ -183,7 +205,7 @@ class Types(Statements):
         self.i += 1
         declaration.shape = {"array": Shape.ARRAY, "set": Shape.SET, "^": Shape.POINTER}.get(key, Shape.OTHER)
         if key == "array" and self.accept("["):
-            declaration.dimensions = self.expressions("]")
+            declaration.dimensions = self._index_types(declaration)
         if key == "file" and self.keys[self.i] != "of":
             return
         if key != "^":

@@ -16,8 +16,12 @@ DECLARATIONS = [
     ("const Operator = (1 + 2); Next = 3;", "operator next"),
     ("type Operator = (Plus, Minus); operator = (A, B: T): Boolean;", "operator(plus minus) ="),
     ("type T = class A: Byte private B: Byte strict protected C: Byte end;", "t(a b c)"),
+    ("type T = array[Boolean, (X, Y), (A)..B] of Byte; U = (A)..B; V<[A] X> = class end;", "t u v"),
+    ("type T = object procedure P; virtual 100; end; procedure Q; external object 'q.o' name 'q';", "t(p) q"),
 ]
 STATEMENTS = [
+    "X := F<T> * G<T>[0] + H<T>^; for I := F<T> downto 0 do P(A < B, C > -1)",
+    "const A: array[0..1] of Byte = (1, 2); const R: TPoint = (X: 1; Y: 2)",
     "for var S: string in List do Show(S)",
     "for var Pair: TPair<string, TList<Byte>> in Map do",
     "for var [weak] Item: Lib.IItem in List do",
