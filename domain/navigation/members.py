@@ -217,10 +217,4 @@ def _index_types(member: Declaration) -> list[str]:
 
 
 def _is_strictly_private(member: Declaration) -> bool:
-    if member.visibility != "private" or member.parent is None:
-        return False
-    keys, at = member.stream.keys, member.first
-    nested = [one for one in member.parent.members if one.kind is Kind.TYPE and one.stream is member.stream]
-    while at > 0 and (keys[at] != "private" or any(one.first <= at <= one.last for one in nested)):
-        at -= 1
-    return at > 0 and keys[at - 1] == "strict"
+    return member.is_strict and member.visibility == "private"

@@ -73,6 +73,8 @@ class Resolver(Scopes):
     def _meaning(self, use: Use) -> Meaning:
         if use.step is Step.INHERITED:
             return self._inherited(use)
+        if use.allocated and (method := self._allocating(use, *use.allocated)):
+            return method
         if use.base is None:
             suffixed = self.lookup(use, f"{use.key}attribute") if use.is_attribute else UNKNOWN
             return suffixed if suffixed.found else self.lookup(use, use.key)
@@ -82,7 +84,17 @@ class Resolver(Scopes):
             meaning = self._in_namespace(namespace, use)
             if meaning.found or meaning.namespace or self.meaning(use.base).namespace:
                 return meaning
-        return self.member(self.type_of(use.base), use.key, use)
+        return self.member_in_reach(self.type_of(use.base), use.key, use)
+
+    def _allocating(self, use: Use, routine: Use, pointer: Use) -> Meaning | None:
+        """`New(Shape, Init)` names a constructor of the object that Shape points to, unless this is another `New`."""
+        declared = self.meaning(routine).found
+        if any(self.unit_of(found.scope).name.lower() != "system" for found in declared):
+            return None
+        meaning = self.member(self.type_of(pointer), use.key, use)
+        if any(found.kind in (Kind.CONSTRUCTOR, Kind.DESTRUCTOR) for found in meaning.found):
+            return meaning
+        return None
 
     def _inherited(self, use: Use) -> Meaning:
         method = self.method_around(use.scope)

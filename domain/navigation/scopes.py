@@ -15,7 +15,7 @@ from domain.navigation.meanings import (
     token_beside,
 )
 from domain.navigation.members import Members
-from domain.navigation.types import fits, preferred, same_type
+from domain.navigation.types import fits, preferred, same_type, stands_in
 from domain.pascal.syntax import Declaration, Kind, Scope, Unit, Use
 
 _VISIBLE_AT_ONCE = frozenset({Kind.TYPE, Kind.TYPE_PARAMETER, Kind.ENUM_VALUE, Kind.LABEL})
@@ -132,15 +132,48 @@ class Scopes(Members):
     def _in_subject(self, subject: Type, key: str, use: Use) -> Meaning:
         if use.is_type and not isinstance(subject, Known):
             return Meaning()
-        meaning = self.member(subject, key, use)
+        meaning = self.member_in_reach(subject, key, use)
         if meaning.found and all(self._is_shielded(one, subject, use) for one in meaning.found):
             return Meaning()
         return meaning._replace(implied=None)
 
+    def member_in_reach(self, given: Type, key: str, use: Use) -> Meaning:
+        """A member that the code there may not touch does not hide an ancestor's."""
+        meaning = self.member(given, key, use)
+        if not meaning.found or not all(self._is_out_of_reach(found, given, use) for found in meaning.found):
+            return meaning
+        for step in self.lineage(given):
+            above = self.member(step, key, use)
+            if not all(self._is_out_of_reach(found, given, use) for found in above.found):
+                return above
+        return meaning
+
+    def _is_out_of_reach(self, member: Declaration, given: Type, use: Use) -> bool:
+        if member.parent is None or not (member.is_strict or member.visibility == "protected"):
+            return False
+        if stands_in(use, member.parent):
+            return False
+        if member.visibility == "private":
+            return True
+        return not self._is_in_descendant(use, member.parent) and self._is_shielded(member, given, use)
+
+    def _is_in_descendant(self, use: Use, ancestor: Declaration) -> bool:
+        """In a method of a descendant, or of a type that is nested in one."""
+        method = self.method_around(use.scope)
+        owner = self.owner_of(method) if method else None
+        around = owner.declaration if isinstance(owner, Known) else None
+        while around:
+            if any(same_type(step, Known(ancestor)) for step in self.lineage(Known(around))):
+                return True
+            around = around.parent
+        return False
+
     def _is_shielded(self, member: Declaration, subject: Type, use: Use) -> bool:
-        """A protected member is in sight only in the unit of its class or of a descendant."""
+        """A protected member is in sight only in the unit of its class or of a descendant, unless it is strict."""
         if member.visibility != "protected":
             return False
+        if member.is_strict and member.parent:
+            return not self._is_in_descendant(use, member.parent)
         here = root_of(use.scope)
         if any(isinstance(step, Known) and root_of(step.declaration.scope) is here for step in self.lineage(subject)):
             return False
@@ -150,6 +183,8 @@ class Scopes(Members):
 
     def _in_type(self, owner: Known, key: str, use: Use) -> Meaning:
         meaning = self.member(owner, key, use)
+        if meaning.found and all(_is_no_constant(one, owner.declaration, use) for one in meaning.found):
+            return Meaning()
         if meaning.found and all(_comes_later(one, owner.declaration, use) for one in meaning.found):
             meaning = self.member(self.ancestor(owner), key, use)
         # No member of a generic ancestor without sources is one of ours, whatever its result may be.
@@ -225,7 +260,16 @@ def parameter_keys(routine: Declaration) -> list[tuple[str, str]]:
 def _comes_later(member: Declaration, owner: Declaration, use: Use) -> bool:
     """Within a type's declaration, a member hides nothing above itself."""
     is_later = member.parent is owner and use.position < member.position
-    return is_later and not (use.is_type or use.in_accessor or any(use in clause for clause in owner.resolutions))
+    if not is_later or use.in_accessor or _may_look_ahead(use):
+        return False
+    return not any(use in clause for clause in owner.resolutions)
+
+
+def _is_no_constant(member: Declaration, owner: Declaration, use: Use) -> bool:
+    """A field is not what its type's declaration means in an array's bounds or a variant's label."""
+    if member.kind is not Kind.FIELD or use.scope is not owner.inside:
+        return False
+    return token_beside(use, -1) in ("[", "..", "of") or token_beside(use, 1) == ":"
 
 
 def _doubting(meaning: Meaning, other: Meaning) -> Meaning:

@@ -101,6 +101,8 @@ class Use:
     is_statement = False
     is_assigned = False
     in_accessor = False
+    allocated: "tuple[Use, Use] | None" = None
+    """For `Init` in `New(Shape, Init)` or in `Dispose`: that routine's name, and the pointer."""
     declaration: "Declaration | None" = None
 
     def __init__(self, step: Step, base: "Use | None", key: str, position: int, scope: Scope, stream: Stream) -> None:
@@ -116,6 +118,8 @@ class Declaration:
     """Also a type without a name. Most fields keep their defaults, which makes one cheap to build."""
 
     visibility: str | None = None
+    is_strict = False
+    """Of `strict private` and `strict protected`. An outline leaves it out."""
     shape: Shape | None = None
     type: "TypeRef | None" = None
     """Of the value or result; see also `Shape`."""

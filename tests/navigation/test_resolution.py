@@ -107,6 +107,28 @@ RULES = {
         "G<T: B> = class F: T; procedure P<T: A>(X: T); end;",
         "procedure G<T>.P<T>(X: T); begin X.¹Go; F.Go; T.Create.¹Go end;",
     ),
+    "an inline variable ends with its branch": unit(
+        "var ¹X: Byte;", "procedure P; begin if A then var X := 1; case ¹X of 1: var X := 2; 2: ¹X := 3 end end;"
+    ),
+    "a strict member hides nothing from outside": unit(
+        "type A = class procedure ¹Go; end; B = class(A) strict private procedure Go; end;\n"
+        "C = class(A) strict protected procedure Go; end; D = class(C) procedure P(Z: C); end;",
+        "procedure P(X: B; Y: C); begin X.¹Go; Y.¹Go; with Y do ¹Go end;\nprocedure D.P(Z: C); begin Z.Go end;",
+    ),
+    "nor does another unit's protected one": {
+        "A.pas": unit("type A = class procedure ¹Go; end; B = class(A) protected procedure Go; end;", name="A"),
+        "U.pas": unit("uses A; type TOpen = class(B) end;", "procedure P(X: B); begin X.¹Go; TOpen(X).Go end;"),
+    },
+    "a nested type hides nothing above itself": unit(
+        "type ¹TItem = record end; A = class F: ¹TItem; type P = ^TItem; TItem = record end; var G: TItem; end;"
+    ),
+    "a field is no bound and no label": unit(
+        "const ¹Size = 1; type R = record Size: Byte; A: array[0..¹Size] of Byte; case Byte of ¹Size: () end;"
+    ),
+    "an object's constructor in New": unit(
+        "type PShape = ^TShape; TShape = object constructor ¹Init(N: Byte); end; procedure Init(N: Byte);",
+        "procedure P(S: PShape); begin New(S, ¹Init(1)); S := New(PShape, ¹Init(2)); Init(3) end;",
+    ),
     "default properties, by the number of indexes": unit(
         "type A = class ¹V: Byte end; B = class V: Byte end;\n"
         "G = class property At[I: Byte]: A read R; default; property At[I, J: Byte]: B read S; default; end;",

@@ -63,23 +63,21 @@ class Expressions(Cursor):
             right = self._operand()
             use = self.use(Step.CAST, right) if key == "as" else self.use(Step.OPERATION, use)
 
-    def expressions(self, closer: str) -> int:
-        """Up to and with `closer`. Ranges, widths as in `X:8:2` and named arguments count as one each."""
-        keys, count = self.keys, 0
+    def expressions(self, closer: str) -> list[Use | None]:
+        """Up to and with `closer`. Of a range, or a width as in `X:8:2`, the first part. None for one left out."""
+        keys, found = self.keys, list[Use | None]()
         while keys[self.i] != closer:
             # The name of an automation call's argument is the server's, and may be a keyword.
             if keys[self.i + 1] == ":=" and is_word(keys[self.i]):
                 self.i += 2
-            if keys[self.i] != ",":
-                self.expression()
+            found.append(None if keys[self.i] == "," else self.expression())
             while keys[self.i] in ("..", ":"):
                 self.i += 1
                 self.expression()
-            count += 1
             if not self.accept(","):
                 break
         self.expect(closer)
-        return count
+        return found
 
     def typed_value(self, declared: Declaration) -> None:
         root = self.use(Step.DECLARED, None)
@@ -178,12 +176,15 @@ class Expressions(Cursor):
                 use = self.use(Step.MEMBER, use, self.i - 1)
             elif key == "(":
                 self.i += 1
-                use.arguments = self.expressions(")")
+                arguments = self.expressions(")")
+                use.arguments = len(arguments)
+                if use.arguments == 2 and use.key in ("new", "dispose"):
+                    _note_allocation(use, *arguments)
                 use = self.use(Step.CALL, use)
             elif key == "[":
                 self.i += 1
                 indexed, use = use, self.use(Step.INDEX, use)
-                use.arguments = indexed.indexes = self.expressions("]")
+                use.arguments = indexed.indexes = len(self.expressions("]"))
             elif key == "^":
                 self.i += 1
                 use = self.use(Step.DEREFERENCE, use)
@@ -212,3 +213,10 @@ class Expressions(Cursor):
             if key not in "<>" and key not in _IN_GENERICS and not is_name(key):
                 break
         return None
+
+
+def _note_allocation(routine: Use, pointer: Use | None, method: Use | None) -> None:
+    if method and method.step is Step.CALL:
+        method = method.base
+    if pointer and method and method.step is Step.NAME and routine.step is Step.NAME:
+        method.allocated = (routine, pointer)

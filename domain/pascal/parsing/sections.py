@@ -111,6 +111,7 @@ class Sections(Skimming):
         if keys[at] not in VISIBILITIES and keys[at] not in ("required", "optional"):
             return False
         listing.visibility = VISIBILITIES.get(keys[at], "public")
+        listing.is_strict = at > self.i
         listing.section, listing.of_class, self.i = "var", False, at + 1
         return True
 
@@ -256,5 +257,7 @@ class Sections(Skimming):
 
     def _add(self, listing: Listing, declaration: Declaration) -> Declaration:
         declaration.visibility = listing.visibility
+        if listing.is_strict and self.thorough:
+            declaration.is_strict = True
         listing.found.append(declaration)
         return declaration

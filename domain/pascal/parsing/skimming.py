@@ -32,9 +32,10 @@ class Listing:
     visibility: str | None = None
     """Set only among members."""
     of_class: bool = False
+    is_strict: bool = False
 
     def copy(self) -> "Listing":
-        return Listing(self.parent, self.found, self.section, self.visibility, self.of_class)
+        return Listing(self.parent, self.found, self.section, self.visibility, self.of_class, self.is_strict)
 
 
 class Skimming(Routines):

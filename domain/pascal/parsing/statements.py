@@ -106,10 +106,16 @@ class Statements(Expressions):
         while self.accept("if"):
             self.expression()
             self.expect("then")
-            self._statement()
+            self._alternative()
             if not self.accept("else"):
                 return
+        self._alternative()
+
+    def _alternative(self) -> None:
+        """A branch of `if` or `case`. An inline variable that is the whole branch ends with it."""
+        outer = self.scope
         self._statement()
+        self.scope = outer
 
     def _while(self) -> None:
         self.i += 1
@@ -172,7 +178,7 @@ class Statements(Expressions):
         while self.accept(",") or self.accept(".."):
             self.expression()
         self.expect(":")
-        self._statement()
+        self._alternative()
         if self.keys[self.i] not in _CLOSERS and self.keys[self.i] != "otherwise":
             self.semicolon()
 
