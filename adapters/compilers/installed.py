@@ -23,16 +23,18 @@ class InstalledCompilers:
     def studio(self, root: str | None) -> Studio | None:
         if not root:
             return None
+        # Delphi 5 to 7 spell it Bin, which matters only off Windows.
+        dcc32 = _first(Path(root, folder, "dcc32.exe") for folder in ("bin", "Bin"))
         try:
             script = Path(root, "bin", "rsvars.bat").read_text(_BATCH_ENCODING, "replace")
         except OSError:
-            return None
+            return Studio(Path(root), {}, None, dcc32) if dcc32 else None
         # Otherwise MSBuild leaves processes behind for the next build.
         environment = read_rsvars(script, os.environ) | {"MSBUILDDISABLENODEREUSE": "1"}
         # Delphi 2007 names the folder that holds all versions of .NET.
         framework, version = Path(environment.get("FRAMEWORKDIR", "")), environment.get("FRAMEWORKVERSION", "")
         msbuild = _first([framework / _MSBUILD, framework / version / _MSBUILD, *_system_msbuild()])
-        return Studio(Path(root), environment, msbuild, _first([Path(root, "bin", "dcc32.exe")]))
+        return Studio(Path(root), environment, msbuild, dcc32)
 
     def msbuild(self, studio: Studio | None, named: str | None) -> Path:
         if not named:

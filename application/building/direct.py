@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import PurePath
 
 from attrs import evolve
 
 from application.building.outputs import check_project, check_written
+from application.building.recipes import build_environment, studio_for
 from application.calls.call import Call
 from application.ports.compilers import Studio
 from application.ports.ide import OpenProjects
 from application.ports.processes import Command, Process
+from application.workspace import old_delphi
 from application.workspace.loading import ProjectLoader
 from application.workspace.scope import Scope
 from application.workspace.written import located
@@ -28,8 +31,10 @@ async def msbuild_command(call: Call, named: str | None, arguments: tuple[str, .
     executable = await asyncio.to_thread(call.services.workshop.compilers.msbuild, studio, named)
     if named and scope.boundary.owner_of(executable):
         raise DaiError(Code.INVALID_ARGUMENT, f"{executable} lies in a project's folder, so it is not run.")
-    await asyncio.to_thread(_check_msbuild, scope, arguments, directory)
-    return Command(executable, arguments, directory, studio.environment if studio else {})
+    place = call.caller.place
+    loader = call.services.loader.for_client(place.environment if place else None)
+    await asyncio.to_thread(_check_msbuild, scope, loader, arguments, directory)
+    return Command(executable, arguments, directory, build_environment(scope.workspace.active, studio))
 
 
 async def dcc32_command(call: Call, arguments: tuple[str, ...], folder: str | None) -> Command:
@@ -39,7 +44,7 @@ async def dcc32_command(call: Call, arguments: tuple[str, ...], folder: str | No
     # Callers quote paths as they would for a shell, and dcc32 would keep the backslash that protects such a quote.
     plain = tuple(argument.replace('"', "") for argument in arguments)
     await asyncio.to_thread(_check_dcc, scope, plain, directory)
-    return Command(studio.dcc32, plain, directory, studio.environment)
+    return Command(studio.dcc32, plain, directory, build_environment(scope.workspace.active, studio))
 
 
 async def run_directly(call: Call, command: Command, seconds: float) -> tuple[Process, bool]:
@@ -59,8 +64,10 @@ async def _setting(call: Call, folder: str | None) -> tuple[Scope, Studio | None
     directory = await scope.path(folder or ".")
     check_written(scope, [directory], "Choose another working_directory.")
     await asyncio.to_thread(scope.require_folder, directory)
-    root = scope.survey.projects.variables.get("BDS") or scope.machine.variables.get("BDS")
-    return scope, await asyncio.to_thread(call.services.workshop.compilers.studio, root), directory
+    compilers = call.services.workshop.compilers
+    if attached := scope.survey.projects.variables.get("BDS"):
+        return scope, await asyncio.to_thread(compilers.studio, attached), directory
+    return scope, await asyncio.to_thread(studio_for, compilers, scope, scope.workspace.active), directory
 
 
 def _check_dcc(scope: Scope, arguments: Sequence[str], directory: PurePath) -> None:
@@ -71,9 +78,20 @@ def _check_dcc(scope: Scope, arguments: Sequence[str], directory: PurePath) -> N
         check_written(scope, located(scope.disk, source.parent, reach.outputs))
     if reach.writes_beside_sources:
         check_written(scope, (source.parent for source in sources), "Name output folders with -E and -NU.")
+        for source in sources:
+            check_written(scope, _configured_outputs(scope, source))
 
 
-def _check_msbuild(scope: Scope, arguments: Sequence[str], directory: PurePath) -> None:
+def _configured_outputs(scope: Scope, source: PurePath) -> tuple[PurePath, ...]:
+    """Returns the output folders in a main source's `.cfg` and `dcc32.cfg`."""
+    with suppress(DaiError):
+        if old_delphi.is_old_project(source):
+            facts = old_delphi.describe(scope.disk, source, scope.machine.variables, scope.page_settings, [])
+            return located(scope.disk, source.parent, facts.outputs)
+    return ()
+
+
+def _check_msbuild(scope: Scope, loader: ProjectLoader, arguments: Sequence[str], directory: PurePath) -> None:
     reach = command_lines.reach_of_msbuild(list(_expanded(scope, arguments, directory)))
     check_written(scope, located(scope.disk, directory, reach.outputs))
     # With no project named, MSBuild takes the one in the folder.
@@ -82,10 +100,10 @@ def _check_msbuild(scope: Scope, arguments: Sequence[str], directory: PurePath) 
     check_written(scope, (file.parent for file in files), "Copy the project elsewhere.")
     models = [file for file in files if file.suffix.lower() in (".dproj", GROUP_SUFFIX) and scope.disk.info(file)]
     # A loader of its own, so that looking at a project opens nothing.
-    loader = ProjectLoader(scope.disk, scope.machine, lambda: scope.page_settings)
+    opener = ProjectLoader(scope.disk, scope.machine, lambda: scope.page_settings)
     chosen = (
         evolve(entry, configuration=reach.configuration, platform=reach.platform)
-        for entry in loader.opened(models).projects
+        for entry in opener.opened(models).projects
     )
     for project in loader.workspace(OpenProjects(tuple(chosen))).projects:
         check_written(scope, located(scope.disk, project.directory, reach.outputs))

@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 
 from application.building.lending import lent_resources
 from application.building.plans import Plan
-from application.building.recipes import Recipe, Route, compiler_code_page
+from application.building.recipes import Recipe, Route, build_environment, compiler_code_page
 from application.building.records import Outcome
 from application.building.wide_literals import misread_literals
+from application.building.with_dcc32 import DccBuild
 from application.building.workshop import Workshop
 from application.ports.processes import Command, Process
 from application.workspace.scope import Scope
@@ -54,17 +55,16 @@ class HeadlessBuild:
     async def run(self, full: bool) -> Outcome:
         async with self.workshop.scratch() as scratch:
             if studio := self.recipe.studio:
-                return await self._with_delphi(studio.root, full)
+                return await self._with_delphi(studio.root, scratch, full)
             return await self._with_free_pascal(scratch, full)
 
-    async def _with_delphi(self, studio: PurePath, full: bool) -> Outcome:
+    async def _with_delphi(self, studio: PurePath, scratch: PurePath, full: bool) -> Outcome:
         project, is_msbuild = self.plan.project, self.recipe.route is Route.MSBUILD
         before = await self._target_time()
-        code_page = compiler_code_page(self.scope, project)
-        if is_msbuild:
-            arguments = command_lines.for_msbuild(project, full, code_page)
+        if self.recipe.dcc:
+            arguments = await asyncio.to_thread(self._prepare_dcc, self.recipe.dcc, scratch, full)
         else:
-            arguments = command_lines.for_dcc(project.file, full, code_page)
+            arguments = command_lines.for_msbuild(project, full, compiler_code_page(self.scope, project))
         outcome = await self._compile(arguments, project.directory)
         if not outcome.succeeded:
             return outcome
@@ -74,7 +74,7 @@ class HeadlessBuild:
             return outcome
         if is_msbuild and not full and after is not None:
             # Either all is up to date, or this edition does not compile. A full build tells which.
-            return outcome if studio in self.workshop.proven else await self._with_delphi(studio, True)
+            return outcome if studio in self.workshop.proven else await self._with_delphi(studio, scratch, True)
         return evolve(outcome, succeeded=False, notes=(NOTHING_COMPILED,))
 
     async def _with_free_pascal(self, scratch: PurePath, full: bool) -> Outcome:
@@ -96,7 +96,7 @@ class HeadlessBuild:
         return outcome
 
     async def _compile(self, arguments: tuple[str, ...], folder: PurePath) -> Outcome:
-        environment = self.recipe.studio.environment if self.recipe.studio else {}
+        environment = build_environment(self.plan.project, self.recipe.studio)
         command = Command(self.recipe.executable, arguments, folder, environment, self.scope.machine.console_code_page)
         process, timed_out = await self.workshop.run(command, self.plan.order.seconds)
         outcome, _ = await asyncio.to_thread(judged, process, timed_out)
@@ -105,6 +105,16 @@ class HeadlessBuild:
     async def _target_time(self) -> int | None:
         times = await asyncio.to_thread(self.workshop.files.times, filter(None, [self.recipe.target]))
         return next(iter(times.values()), None)
+
+    def _prepare_dcc(self, build: DccBuild, scratch: PurePath, full: bool) -> tuple[str, ...]:
+        """Makes the output folders, and returns the compiler's arguments."""
+        for folder in build.folders_to_make:
+            self.workshop.files.make_folder(folder)
+        arguments = command_lines.for_dcc(build.main_source, full, build.options)
+        if build.takes_response_file and (content := command_lines.dcc_response_file(arguments)):
+            self.workshop.files.create(scratch / "arguments.rsp", content)
+            return (f"@{scratch / 'arguments.rsp'}",)
+        return arguments
 
     def _prepare(self, layout: free_pascal.Layout, options_file: PurePath) -> None:
         files = self.workshop.files

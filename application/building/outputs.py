@@ -28,7 +28,8 @@ def check_project(scope: Scope, project: Project, recipe: Recipe | None = None) 
     if recipe and recipe.layout:
         check_written(scope, [recipe.layout.units, recipe.layout.target])
     elif not project.is_lazarus and not facts.compiler.dcu_output:
-        check_written(scope, source_folders(project), "Set DCC_DcuOutput, or each .dcu is put beside its source.")
+        option = "DCC_DcuOutput" if project.file.suffix.lower() == ".dproj" else "-N in the project's .cfg"
+        check_written(scope, source_folders(project), f"Set {option}, or each .dcu is put beside its source.")
 
 
 def check_buffers(scope: Scope) -> None:

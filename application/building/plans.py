@@ -93,7 +93,9 @@ def _known(project: Project, what: str, wanted: str | None, known: Sequence[str]
     if not wanted:
         return None
     if project.file.suffix.lower() not in (".dproj", ".lpi"):
-        raise DaiError(Code.INVALID_ARGUMENT, f"{project.file} has no project file, and so no {what} to choose.")
+        if what == "platform" and wanted.lower() == (project.description.platform or "").lower():
+            return None
+        raise DaiError(Code.INVALID_ARGUMENT, f"{project.file} has no .dproj or .lpi, and so no {what} to choose.")
     found = next((name for name in known if name.lower() == wanted.lower()), None)
     if known and found is None:
         raise DaiError(Code.INVALID_ARGUMENT, f"{project.name} has no {what} {wanted!r}. It has: {', '.join(known)}.")

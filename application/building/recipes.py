@@ -6,15 +6,17 @@ from pathlib import PurePath
 
 from attrs import frozen
 
+from application.building.with_dcc32 import DccBuild, dcc_build
 from application.ports.compilers import Compilers, FreePascal, Studio
 from application.ports.disk import Disk
 from application.workspace.scope import Scope
 from application.workspace.written import located
-from domain.builds import free_pascal
+from domain.builds import free_pascal, versions
 from domain.dai_folder import FOLDER
 from domain.errors import Code, DaiError
 from domain.projects.description import OutputType
 from domain.projects.model import Project
+from domain.projects.written_for import source_version
 from domain.text.encoding import Basis
 from domain.text.kinds import FileKind
 
@@ -41,6 +43,7 @@ class Recipe:
     layout: free_pascal.Layout | None = None
     options: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    dcc: DccBuild | None = None
 
 
 def recipe_for(compilers: Compilers, scope: Scope, project: Project) -> Recipe:
@@ -53,11 +56,17 @@ def recipe_for(compilers: Compilers, scope: Scope, project: Project) -> Recipe:
         if lazbuild is None:
             raise DaiError(Code.NO_COMPILER, "lazbuild was not found. Install Lazarus, or put its folder on PATH.")
         return Recipe(Route.LAZBUILD, "lazbuild", lazbuild, project.description.platform, project.target)
-    studio = None if project.is_lazarus else compilers.studio(scope.machine.variables.get("BDS"))
-    if recipe := studio and _with_delphi(studio, project):
+    studio = None if project.is_lazarus else studio_for(compilers, scope, project)
+    if recipe := studio and _with_delphi(studio, scope, project):
         return recipe
     if compiler := compilers.free_pascal():
         return _with_free_pascal(compiler, scope, project)
+    if studio and not studio.environment:
+        raise DaiError(
+            Code.NO_COMPILER,
+            f"The Delphi in {studio.root} is too old for {project.file}, and Free Pascal was not found. If that Delphi "
+            "does build the project, set the project's Delphi version with project_configure.",
+        )
     raise DaiError(
         Code.NO_COMPILER,
         "Neither RAD Studio's command line nor Free Pascal was found. Open the project in the IDE, with the DAI "
@@ -103,17 +112,55 @@ def files_in_reach(disk: Disk, project: Project) -> list[PurePath]:
     return list(dict.fromkeys(files))
 
 
-def _with_delphi(studio: Studio, project: Project) -> Recipe | None:
-    name, facts = f"Delphi (RAD Studio {studio.root.name})", project.description
+def studio_for(compilers: Compilers, scope: Scope, project: Project | None) -> Studio | None:
+    """Returns the installation that was chosen for the project, else the preferred one."""
+    root = project.environment.delphi_root if project else None
+    return compilers.studio(str(root) if root else scope.machine.variables.get("BDS"))
+
+
+def build_environment(project: Project | None, studio: Studio | None) -> dict[str, str]:
+    """Returns the variables that a compiler gets besides the server's."""
+    return {**(project.environment.for_programs if project else {}), **(studio.environment if studio else {})}
+
+
+def _with_delphi(studio: Studio, scope: Scope, project: Project) -> Recipe | None:
+    facts = project.description
+    installed = (delphi.compiler_version for delphi in scope.machine.delphis() if delphi.root == studio.root)
+    version = next(installed, None)
+    name = f"Delphi (RAD Studio {studio.root.name})" if studio.environment else f"Delphi in {studio.root}"
+    if version and version <= versions.DELPHI_2010:
+        name = versions.name_of(version)
+    notes = _version_notes(project, version)
     if project.file.suffix.lower() == ".dproj":
-        if studio.msbuild is None:
+        if studio.msbuild:
+            name += " through MSBuild"
+            return Recipe(Route.MSBUILD, name, studio.msbuild, facts.platform, project.target, studio, notes=notes)
+        # A Delphi from before MSBuild can build only what is still written for ANSI strings.
+        if studio.environment or not versions.is_before(source_version(project), versions.DELPHI_2009):
             return None
-        return Recipe(Route.MSBUILD, f"{name} through MSBuild", studio.msbuild, facts.platform, project.target, studio)
     if studio.dcc32 is None:
         return None
-    suffix = {OutputType.EXE: ".exe", OutputType.DLL: ".dll"}.get(OutputType(facts.output_type or OutputType.EXE))
-    target = project.file.with_suffix(suffix) if suffix else None
-    return Recipe(Route.DCC32, f"{name} through dcc32", studio.dcc32, "Win32", target, studio)
+    # Of an unknown one, the command prompt tells the era. Delphi 5's options are known to all.
+    version = version or (max(versions.VERSIONS) if studio.environment else versions.DELPHI_5)
+    page = compiler_code_page(scope, project)
+    if page and page != scope.machine.code_page and version < versions.DELPHI_2006:
+        notes += (f"{name} cannot be given code page {page}, and reads the sources in {scope.machine.code_page}.",)
+    build = dcc_build(scope, project, page, version)
+    name += " through dcc32"
+    return Recipe(
+        Route.DCC32, name, studio.dcc32, "Win32", build.target, studio, options=build.options, notes=notes, dcc=build
+    )
+
+
+def _version_notes(project: Project, used: float | None) -> tuple[str, ...]:
+    """Says so if an old project gets another Delphi than its own. Newer versions build one another's as a rule."""
+    wanted = source_version(project)
+    if not (wanted and used) or wanted == used or min(wanted, used) > versions.DELPHI_2010:
+        return ()
+    note = f"The project is for {versions.name_of(wanted)}, and was built with {versions.name_of(used)}."
+    if wanted < versions.DELPHI_2009 <= used:
+        note += " There, string and Char are Unicode."
+    return (note,)
 
 
 def _with_free_pascal(compiler: FreePascal, scope: Scope, project: Project) -> Recipe:

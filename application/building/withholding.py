@@ -10,8 +10,10 @@ _MOST_NAMES = 40
 
 
 async def withheld_variables(call: Call) -> tuple[str, ...]:
-    """The names of the server's variables that look secret and that the owner has not passed."""
-    return await asyncio.to_thread(call.services.workshop.processes.withheld)
+    """The names of the caller's variables that look secret and that the owner has not passed."""
+    active = (await call.scope()).workspace.active
+    changes = active.environment.for_programs if active else None
+    return await asyncio.to_thread(call.services.workshop.processes.withheld, changes)
 
 
 def withheld_note(names: Sequence[str]) -> str | None:

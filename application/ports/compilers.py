@@ -11,11 +11,11 @@ from domain.builds.staleness import Version
 
 @frozen
 class Studio:
-    """A RAD Studio installation. What it lacks is None."""
+    """An installation of Delphi. What it lacks is None."""
 
     root: PurePath
     environment: Mapping[str, str]
-    """As its command prompt sets it."""
+    """As its command prompt sets it. Before Delphi 2007 there is none, and no MSBuild."""
     msbuild: PurePath | None
     dcc32: PurePath | None
 

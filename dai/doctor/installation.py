@@ -13,6 +13,7 @@ from dai.container import Container
 from dai.doctor.report import Line, Verdict
 from dai.finding import running_server
 from dai.version import VERSION
+from domain.builds.versions import name_of
 from domain.errors import DaiError
 from domain.references import LAZARUS_ALIASES
 
@@ -24,6 +25,7 @@ def check_installation(container: Container) -> Iterator[Line]:
         ("Journal and buffers", _stores),
         ("Server", _server),
         ("Plug-in", _plugin),
+        ("dcc32", _delphi_compilers),
         ("gdb", _debugger),
         ("lazbuild", _lazarus),
         ("fpc", _free_pascal),
@@ -86,6 +88,16 @@ def _lazarus(container: Container) -> Iterator[Line]:
     for alias in LAZARUS_ALIASES:
         folder = folders.get(alias.strip("%"))
         yield Line(Verdict.OK if folder else Verdict.NOTE, alias, folder or "not found; name it with --reference")
+
+
+def _delphi_compilers(container: Container) -> Iterator[Line]:
+    for delphi in container.machine().delphis():
+        studio = container.compilers().studio(str(delphi.root))
+        name = name_of(delphi.compiler_version) if delphi.compiler_version else "Delphi of an unknown version"
+        if studio and studio.dcc32:
+            yield Line(Verdict.OK, "dcc32", f"{studio.dcc32}; {name}")
+        else:
+            yield Line(Verdict.NOTE, "dcc32", f"not found in {delphi.root}; {name}")
 
 
 def _free_pascal(container: Container) -> Iterator[Line]:

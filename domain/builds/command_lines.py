@@ -17,7 +17,6 @@ _PROPERTY_SWITCH = re.compile(r"(?:--?|/)(?:p|property):(.*)", re.IGNORECASE)
 _OUTPUT_PROPERTY = re.compile(r"DCC_.*Output.*|BRCC_OutputDir|\w*OutputPath|OutDir|IntDir", re.IGNORECASE | re.DOTALL)
 _WRITTEN_FILE = re.compile(r"(?:--?|/)(?:(?:pp|preprocess|bl|binarylogger):|.*?[:;]logfile=)([^;]+)", re.IGNORECASE)
 _DCC_OUTPUT = re.compile(r"[-/](E|LE|LN|N[0UHOBX]|N(?!S))(.+)", re.IGNORECASE)
-_DEFAULT_NAMESPACES = "System;System.Win;Winapi;Vcl;Vcl.Imaging;Data;Xml"
 
 
 @frozen
@@ -47,9 +46,8 @@ def for_msbuild(project: Project, full: bool, code_page: int | None) -> tuple[st
     return (str(project.file), *switches, *(f"/p:{name}={_escaped(v)}" for name, v in properties.items() if v))
 
 
-def for_dcc(main_source: PurePath, full: bool, code_page: int | None) -> tuple[str, ...]:
-    page = [f"--codepage:{code_page}"] if code_page else []
-    return ("-Q", "-B" if full else "-M", f"-NS{_DEFAULT_NAMESPACES}", *page, str(main_source))
+def for_dcc(main_source: PurePath, full: bool, options: Sequence[str]) -> tuple[str, ...]:
+    return ("-Q", "-B" if full else "-M", *options, str(main_source))
 
 
 def for_lazbuild(project: Project, full: bool, platform: str | None) -> tuple[str, ...]:

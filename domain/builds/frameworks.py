@@ -1,7 +1,8 @@
 """The test frameworks: telling which one a project uses, starting its console runner, finding a test's source."""
 
 import re
-from collections.abc import Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from itertools import pairwise
 from pathlib import PurePath
@@ -21,7 +22,7 @@ _UNITS = {
     Framework.DUNIT: {"texttestrunner", "dunittestrunner", "testframework"},
     Framework.FPCUNIT: {"consoletestrunner", "fpcunit", "testregistry"},
 }
-_METHOD = re.compile(r"^[ \t]*procedure[ \t]+(\w+)\.(\w+)", re.IGNORECASE | re.MULTILINE)
+_METHOD = re.compile(r"\b(?:procedure|function)\s++(?:&?(\w++)(?:<[\w, ]*+>)?\.)++&?(\w+)", re.IGNORECASE)
 LISTING_ARGUMENTS = ("--list", "--format=xml")
 """They make FPCUnit's runner name its tests and run none."""
 
@@ -43,6 +44,14 @@ def runner_arguments(framework: Framework, names: Iterable[str], report: PurePat
     return ()
 
 
+def _method_heads(source: str) -> Iterator[re.Match[str]]:
+    """Yields those in code, wherever in a line they start. An old version in a comment is none."""
+    heads = list(_METHOD.finditer(source))
+    quoted = (token for token in tokens(source) if token.kind in (Kind.COMMENT, Kind.STRING)) if heads else ()
+    edges = [edge for token in quoted for edge in (token.start, token.end)]
+    return (head for head in heads if bisect_right(edges, head.start()) % 2 == 0)
+
+
 class Methods:
     """Where the procedures of a project's classes are implemented."""
 
@@ -51,7 +60,7 @@ class Methods:
         self._by_method: dict[str, list[tuple[PurePath, int]]] = {}
         for file, text in sources.items():
             line, counted = 1, 0
-            for found in _METHOD.finditer(text):
+            for found in _method_heads(text):
                 line, counted = line + text.count("\n", counted, found.start()), found.start()
                 self._places.setdefault((found[1].lower(), found[2].lower()), []).append((file, line))
                 self._by_method.setdefault(found[2].lower(), []).append((file, line))

@@ -14,7 +14,7 @@ _LONGEST_LINE = 2000
 _BY_LETTER = {"E": Severity.ERROR, "F": Severity.ERROR, "W": Severity.WARNING, "H": Severity.HINT}
 _WORDS = {
     Severity.ERROR: "fatal error|fatal|error|panic|fataler fehler|schwerwiegender fehler|schwerwiegend|fehler"
-    "|erreur fatale|erreur|致命的エラー|致命的|エラー",
+    "|erreur fatale|fatale|erreur|致命的エラー|致命的|エラー",
     Severity.WARNING: "warning|warnung|avertissement|警告",
     Severity.HINT: "hint|note|hinweis|conseil|suggestion|ヒント",
 }
@@ -40,6 +40,8 @@ _ON_THE_CONSOLE = _forms(
     rf"(?:{_PLACE}:? )?{_LABEL}{_COLON} ?{_CODE}\b",
     # dcc through MSBuild: Unit.pas(41): Hint warning H2164: ...
     rf"(?:{_PLACE}|(?P<origin>\S.*?)) ?: {_LABEL} {_CODE}{_COLON}",
+    # dcc before Delphi 2005 has no codes: Unit.pas(41) Erreur : ...
+    rf"{_PLACE}:? (?P<word>(?i:{_WORD})){_COLON}(?! \(\d{{4,5}}\))",
     # Free Pascal, lazbuild and Lazarus: unit.pas(41,3) Error: (5000) ...
     rf"(?:{_PLACE} |(?P<origin>\S+\.\w+) )?(?P<word>(?i:{_WORD})): (?:\((?P<code>\d{{4,5}})\))?",
     # MSBuild and the tools that it starts: Project.dproj(3,5): error MSB4025: ...

@@ -12,6 +12,9 @@ DELPHI_2007 = 18.5
 DELPHI_2009 = 20.0
 DELPHI_2010 = 21.0
 DELPHI_XE2 = 23.0
+DELPHI_XE5 = 26.0
+DELPHI_XE7 = 28.0
+DELPHI_11 = 35.0
 
 
 class Release(NamedTuple):
@@ -34,16 +37,16 @@ RELEASES = (
     Release("XE2", DELPHI_XE2, r"Embarcadero\BDS\9.0"),
     Release("XE3", 24.0, r"Embarcadero\BDS\10.0"),
     Release("XE4", 25.0, r"Embarcadero\BDS\11.0"),
-    Release("XE5", 26.0, r"Embarcadero\BDS\12.0"),
+    Release("XE5", DELPHI_XE5, r"Embarcadero\BDS\12.0"),
     Release("XE6", 27.0, r"Embarcadero\BDS\14.0"),
-    Release("XE7", 28.0, r"Embarcadero\BDS\15.0"),
+    Release("XE7", DELPHI_XE7, r"Embarcadero\BDS\15.0"),
     Release("XE8", 29.0, r"Embarcadero\BDS\16.0"),
     Release("10", 30.0, r"Embarcadero\BDS\17.0"),
     Release("10.1", 31.0, r"Embarcadero\BDS\18.0"),
     Release("10.2", 32.0, r"Embarcadero\BDS\19.0"),
     Release("10.3", 33.0, r"Embarcadero\BDS\20.0"),
     Release("10.4", 34.0, r"Embarcadero\BDS\21.0"),
-    Release("11", 35.0, r"Embarcadero\BDS\22.0"),
+    Release("11", DELPHI_11, r"Embarcadero\BDS\22.0"),
     Release("12", 36.0, r"Embarcadero\BDS\23.0"),
     Release("13", 37.0, r"Embarcadero\BDS\37.0"),
 )

@@ -4,7 +4,7 @@ import re
 from itertools import count, filterfalse
 
 from domain.errors import Code, DaiError
-from domain.projects import items
+from domain.projects import items, old_group_edits
 from domain.projects.faults import reported_for
 from domain.projects.macros import escaped
 from domain.projects.written_paths import checked_path, extension, path_key, stem, with_extension
@@ -19,6 +19,8 @@ _ACTIONS = {"build": "", "clean": ":Clean", "make": ":Make"}
 
 def add_project(name: str, data: bytes, path: str) -> bytes:
     path = checked_path(path)
+    if extension(name) in old_group_edits.SUFFIXES:
+        return old_group_edits.add_project(name, data, path)
     with reported_for(name):
         editor = XmlEditor(data)
         if _listed_as(editor, path):
@@ -34,6 +36,8 @@ def add_project(name: str, data: bytes, path: str) -> bytes:
 
 
 def remove_project(name: str, data: bytes, path: str) -> bytes:
+    if extension(name) in old_group_edits.SUFFIXES:
+        return old_group_edits.remove_project(name, data, path)
     with reported_for(name):
         editor = XmlEditor(data)
         written = _listed_as(editor, path)

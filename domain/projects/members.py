@@ -11,9 +11,10 @@ from domain.projects.faults import reported_for
 from domain.projects.identifiers import check_identifier
 from domain.projects.option_reading import require_dproj
 from domain.projects.source_layout import Entry, Layout, refusal
-from domain.projects.written_paths import checked_path, path_key
+from domain.projects.written_paths import checked_path, extension, path_key
 from domain.projects.xml_edits import Tag, XmlEditor
 from domain.text.document import Document, Splice
+from domain.text.kinds import BDS_PROJECT_SUFFIX
 from domain.text.splicing import spliced
 
 _FILE_ITEMS = ("DCCReference", "None", "Content", "RcCompile", "ResFiles")
@@ -33,6 +34,8 @@ class Member:
 
 
 def add_to_model(name: str, data: bytes, member: Member) -> bytes:
+    if _lists_no_members(name):
+        return data
     require_dproj(name)
     path = checked(member)
     metadata = {
@@ -50,11 +53,17 @@ def add_to_model(name: str, data: bytes, member: Member) -> bytes:
 
 
 def remove_from_model(name: str, data: bytes, path: str) -> bytes:
+    if _lists_no_members(name):
+        return data
     require_dproj(name)
     with reported_for(name):
         editor = XmlEditor(data)
         listed = [node for kind in _FILE_ITEMS for node in editor.root.items(kind)]
         return editor.spliced(items.removing(editor, listed, path))
+
+
+def _lists_no_members(name: str) -> bool:
+    return extension(name) == BDS_PROJECT_SUFFIX
 
 
 def add_to_main_source(document: Document, member: Member, with_path: bool = True) -> Document:

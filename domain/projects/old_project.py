@@ -16,18 +16,18 @@ from domain.pascal.lexer import Kind, tokens
 from domain.projects.description import CompilerOptions, OutputType, ProjectDescription
 from domain.projects.macros import REFERENCE, Macros
 from domain.projects.old_options import LISTS, SEARCH_PATHS, OptionFile, entries
+from domain.projects.written_for import needs_unit_scopes
 from domain.projects.written_paths import distinct, joined, path_key, split_folder, stem
 
 _PACKAGE_OUTPUTS = ("DCC_BplOutput", "DCC_DcpOutput")
 _OUTPUTS = ("DCC_ExeOutput", "DCC_DcuOutput", "DCC_ObjOutput", "DCC_HppOutput", "DCC_BpiOutput", *_PACKAGE_OUTPUTS)
 _PATHS = (*SEARCH_PATHS, *_OUTPUTS)
 _LISTED_DISAGREEMENTS = 5
+_LONGEST_OLD_PATH = 260
 _OUTPUT_TYPES = {"library": OutputType.DLL, "package": OutputType.PACKAGE}
 _ENDINGS = {OutputType.EXE: "exe", OutputType.DLL: "dll", OutputType.PACKAGE: "bpl"}
 _NAMING_DIRECTIVE = re.compile(r"\{\$(E|EXTENSION|LIBPREFIX|LIBSUFFIX|LIBVERSION)\s+'?([^\s'}]*+)", re.IGNORECASE)
 _VERSIONS_BY_SUFFIX = {"50": versions.DELPHI_5, "60": versions.DELPHI_6, "70": versions.DELPHI_7}
-_SCOPED_UNIT = re.compile(r"(?:System\.(?:SysUtils|Classes)|(?:Vcl|FMX)\.Forms|Winapi\.Windows)\b", re.IGNORECASE)
-_BARE_UNIT = re.compile(r"(?<![\w.])(?:SysUtils|Classes|Forms|Windows)\s*[,;]", re.IGNORECASE)
 
 
 @frozen
@@ -119,7 +119,7 @@ def _with_macros(expanded: str, original: str) -> str:
             by_ending[path_key("\\" + entry[start.end() :].lstrip("\\/"))] = entry
 
     def restored(entry: str) -> str:
-        key = path_key(entry)
+        key = path_key(entry) if len(entry) <= _LONGEST_OLD_PATH else ""
         endings = (key[separator.start() :] for separator in re.finditer(r"\\", key) if ntpath.splitdrive(key)[0])
         return next((by_ending[ending] for ending in endings if ending in by_ending), entry)
 
@@ -172,7 +172,7 @@ def _file_name(name: str, output_type: OutputType, naming: Mapping[str, set[str]
 
 
 def _compiler_version(text: str, files: OptionFiles, naming: Mapping[str, set[str]]) -> float | None:
-    if _SCOPED_UNIT.search(text) and not _BARE_UNIT.search(text):
+    if needs_unit_scopes(text):
         # The source has moved on to XE2 or later, and these files were left behind.
         return None
     for file in (files.ide, files.config):

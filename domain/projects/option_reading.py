@@ -19,6 +19,12 @@ from domain.projects.xml_tree import Element
 # An option set counts again for each scope that imports it, and a list for each time that it grows.
 MAX_TABLE_CHARACTERS = 4_000_000
 
+OPTIONS_WITHOUT_DPROJ = (
+    "project_context shows its paths and defines. Its options are in the .cfg, .dof or .bdsproj of the same name: use "
+    'file_read and file_edit, or write a .cfg with lines such as -U"..\\lib", -DTRIAL, -E"bin" or -$R+. Where there '
+    "are two, change both: builds follow the .cfg, and the IDE follows the other. {$R file.res} links a resource."
+)
+
 
 def read_table(
     name: str,

@@ -61,13 +61,19 @@ def converted(path: PurePath, document: Document, pages: CodePages) -> Document:
             "The IDE holds this file, and decides how it is saved. To convert it, close it with file_close and "
             "repeat the call.",
         )
+    if target.bom and pages.toolchain is Toolchain.EARLY_DELPHI:
+        raise DaiError(
+            Code.ENCODING_CONFLICT,
+            "Nothing was converted: the project is for Delphi 7 or earlier, which cannot compile UTF-8. In a string, "
+            "write a character as its code, such as #$2192. If a later Delphi builds it, tell project_configure.",
+        )
     _check_known(document)
     return Document(target.bom + target.encode(document.text), target, Basis.BOM, document.kind)
 
 
 def _new_sources_have_bom(pages: CodePages, neighbours: Neighbours) -> bool:
     if pages.requested:
-        return pages.requested == UTF8_PAGE and pages.toolchain is not Toolchain.FREE_PASCAL
+        return pages.requested == UTF8_PAGE and pages.toolchain not in (Toolchain.FREE_PASCAL, Toolchain.EARLY_DELPHI)
     if pages.toolchain is not Toolchain.UNKNOWN:
         return pages.toolchain is Toolchain.DELPHI
     if pages.named:

@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from attrs import evolve, field, frozen
 
+from domain.builds import versions
 from domain.projects.model import Project
+from domain.projects.written_for import source_version
 from domain.text.encoding import IDE_BUFFER, MARKED, UTF8_PAGE, Basis, Encoding, code_page_named
 from domain.text.kinds import defines_project
 
@@ -22,6 +24,8 @@ class Toolchain(StrEnum):
     DELPHI = auto()
     ANSI_DELPHI = auto()
     """Delphi before 2009."""
+    EARLY_DELPHI = auto()
+    """Delphi 5 to 7, which cannot read a source with a BOM."""
     FREE_PASCAL = auto()
     UNKNOWN = auto()
     """The file lies in a plain folder or a reference root."""
@@ -32,8 +36,16 @@ class Toolchain(StrEnum):
             return cls.UNKNOWN
         if project.is_lazarus:
             return cls.FREE_PASCAL
+        if version := source_version(project):
+            return cls.of_delphi(version)
         # Delphi has written a version into its project files since 2009.
         return cls.DELPHI if project.description.project_version else cls.ANSI_DELPHI
+
+    @classmethod
+    def of_delphi(cls, compiler_version: float) -> "Toolchain":
+        if compiler_version < versions.DELPHI_2005:
+            return cls.EARLY_DELPHI
+        return cls.ANSI_DELPHI if compiler_version < versions.DELPHI_2009 else cls.DELPHI
 
 
 class NamedPage(NamedTuple):

@@ -15,14 +15,21 @@ from application.projects.errands import Errands
 from application.projects.keeper import keeper_of
 from application.tools.projects.opening import Opening
 from application.workspace.scope import Scope
+from domain.builds import versions
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.permissions.spelling import plain_spelling
 from domain.projects import templates
+from domain.projects.written_for import source_version
 from domain.text.code_pages import CodePages, Toolchain
 from domain.text.document import Document
 from domain.text.editing import Reviser
 from domain.text.kinds import MAIN_SOURCE_SUFFIXES, FileKind
+
+_VERSIONS_OF_GROUPS = {
+    ".bpg": (versions.DELPHI_5, versions.DELPHI_7),
+    ".bdsgroup": (versions.DELPHI_2005, versions.DELPHI_2006),
+}
 
 
 class ProjectKind(StrEnum):
@@ -79,8 +86,10 @@ async def _needs(call: Call, arguments: CreateArguments) -> list[Need]:
 async def project_create(call: Call, arguments: CreateArguments) -> Created:
     """Creates a console or VCL project, adds it to the group and makes it active. It overwrites nothing."""
     scope = await call.scope()
-    file = await scope.path(arguments.directory) / f"{arguments.name}.dproj"
-    files = await asyncio.to_thread(_new_files, scope, file, arguments.project_kind)
+    version = await asyncio.to_thread(_version, scope, arguments.close_others)
+    suffix = ".dpr" if versions.is_before(version, versions.DELPHI_2007) else ".dproj"
+    file = await scope.path(arguments.directory) / f"{arguments.name}{suffix}"
+    files = await asyncio.to_thread(_new_files, scope, file, arguments.project_kind, version)
     revised = await (await keeper_of(call)).create(file, files, arguments.save, arguments.close_others)
     goes_on = revised is not None
     call.look_again()
@@ -106,11 +115,29 @@ def _check_no_switch(errands: Errands, scope: Scope) -> None:
         raise DaiError(Code.ALREADY_RUNNING, "The IDE is still opening a project; it may be asking the user.")
 
 
-def _new_files(scope: Scope, file: PurePath, kind: ProjectKind) -> dict[PurePath, Document]:
-    texts = templates.new_project(file.stem, "vcl" if kind is ProjectKind.VCL else "console", f"{{{uuid4()}}}".upper())
+def _version(scope: Scope, close_others: bool) -> float | None:
+    """Blocks. Returns the CompilerVersion to write for, if it is one before XE2.
+
+    It is that of the active project, else of the installed Delphi, as far as the open group's format allows it.
+    """
+    if scope.ide:
+        return None
+    active = None if close_others else scope.workspace.active
+    group = None if close_others else scope.workspace.group_file
+    installed = next((delphi.compiler_version for delphi in scope.machine.delphis()), None)
+    version = (source_version(active) if active else None) or installed or max(versions.VERSIONS)
+    if group:
+        oldest, newest = _VERSIONS_OF_GROUPS.get(group.suffix.lower(), (versions.DELPHI_2007, version))
+        version = max(oldest, min(version, newest))
+    return version if version < versions.DELPHI_XE2 else None
+
+
+def _new_files(scope: Scope, file: PurePath, kind: ProjectKind, version: float | None) -> dict[PurePath, Document]:
+    texts = templates.new_project(file.stem, kind.value, f"{{{uuid4()}}}".upper(), version)
     paths = {file.parent / name: text for name, text in texts.items()}
-    for path in (*paths, *(file.with_suffix(suffix) for suffix in MAIN_SOURCE_SUFFIXES)):
+    for path in (*paths, *(file.with_suffix(suffix) for suffix in (*MAIN_SOURCE_SUFFIXES, ".dproj"))):
         scope.require_absent(path)
     missing_folders(scope.disk, paths)
-    pages = CodePages(toolchain=Toolchain.DELPHI, system=scope.machine.code_page)
+    toolchain = Toolchain.of_delphi(version) if version else Toolchain.DELPHI
+    pages = CodePages(toolchain=toolchain, system=scope.machine.code_page)
     return {path: Reviser(path, pages).create(text).document for path, text in paths.items()}

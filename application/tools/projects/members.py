@@ -12,6 +12,7 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.editing.revisers import reviser_for
+from application.projects.form_styles import form_style
 from application.projects.keeper import keeper_of
 from application.projects.needs import change_members, chosen
 from application.projects.paths import written_from
@@ -23,9 +24,10 @@ from domain.errors import Code, DaiError
 from domain.forms.files import read_file
 from domain.forms.text import parse_form
 from domain.permissions.levels import Need
-from domain.projects import templates
+from domain.projects import design_classes, templates
 from domain.projects.members import Member
 from domain.projects.model import Project
+from domain.projects.written_for import check_name, source_version
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
 from domain.text.kinds import FileKind
 
@@ -94,6 +96,7 @@ async def _needs_to_create(call: Call, arguments: MemberArguments) -> list[Need]
     if file.path.suffix.lower() not in suffixes:
         raise DaiError(Code.INVALID_ARGUMENT, f"file must end in {' or '.join(suffixes)}.")
     templates.check_identifier("The unit's name", file.path.stem, dotted=True)
+    check_name(file.path.stem, source_version(project))
     return [*project_needs, *await needs.changing(call, [file])]
 
 
@@ -120,16 +123,20 @@ async def form_unit_create(call: Call, arguments: FormArguments) -> FormResult:
             Code.ALREADY_EXISTS, f"{name} already names a form, this unit or the project. Pass another form_name."
         )
     parent = next((unit for _, kind, unit in forms.values() if kind.lower() == ancestor.lower()), None)
-    if parent is None and ancestor.lower() not in ("tform", "tframe", "tdatamodule"):
+    if parent is None and not design_classes.root_named(ancestor):
         known = ", ".join(["TForm", "TFrame", "TDataModule", *(kind for _, kind, _ in list(forms.values())[:30])])
         raise DaiError(
             Code.INVALID_ARGUMENT, f"No saved form of the project has the class {ancestor}. Use one of: {known}."
         )
-    is_fmx = (project.description.framework_type or "").upper() == "FMX"
-    unit, form = templates.new_form_unit(file.stem, name, ancestor, "FMX" if is_fmx else "VCL", parent)
+    style = await form_style(call, project, ancestor, {kind.lower(): name for name, kind, _ in forms.values()})
+    check_name(name, source_version(project))
+    unit, form = templates.new_form_unit(
+        file.stem, name, ancestor, style.framework, parent, design_class=style.design_class, version=style.version
+    )
     form_file = file.with_suffix(".fmx" if "{$R *.fmx}" in unit else ".dfm")
-    member = Member(file.stem, written_from(project.directory, file), name, templates.design_class(ancestor))
-    revised = await _add(call, project, evolve(member, form_type=form_file.suffix[1:]), {file: unit, form_file: form})
+    noted = None if style.design_class == design_classes.FORM else style.design_class
+    member = Member(file.stem, written_from(project.directory, file), name, noted, form_file.suffix[1:])
+    revised = await _add(call, project, member, {file: unit, form_file: form})
     return FormResult(
         project=project.file,
         file=file,

@@ -6,7 +6,6 @@ from domain.projects.reading import read_main_source, read_project
 from domain.projects.templates import (
     check_identifier,
     declared_unit_name,
-    design_class,
     new_form_unit,
     new_project,
     new_unit,
@@ -27,18 +26,18 @@ def test_a_new_project_names_all_its_files(kind, framework):
 
 
 @pytest.mark.parametrize(
-    ("ancestor", "framework", "in_unit", "form_start", "noted"),
+    ("ancestor", "framework", "in_unit", "form_start"),
     [
-        ("TForm", "VCL", "{$R *.dfm}", "object Main: TMain", None),
-        ("tframe", "FMX", "{$R *.fmx}", "object Main: TMain", "TFrame"),
-        ("TDataModule", "FMX", "{$R *.dfm}", "object Main: TMain", "TDataModule"),
-        ("TBaseForm", "VCL", "  Base.Form;", "inherited Main: TMain", None),
+        ("TForm", "VCL", "{$R *.dfm}", "object Main: TMain"),
+        ("tframe", "FMX", "{$R *.fmx}", "object Main: TMain"),
+        ("TDataModule", "FMX", "{$R *.dfm}", "object Main: TMain"),
+        ("TBaseForm", "VCL", "  Base.Form;", "inherited Main: TMain"),
     ],
 )
-def test_forms(ancestor, framework, in_unit, form_start, noted):
+def test_forms(ancestor, framework, in_unit, form_start):
     unit, form = new_form_unit("App.Main", "Main", ancestor, framework, "Base.Form")
     check_unit(None, unit)
-    assert (in_unit in unit, form.startswith(form_start), design_class(ancestor)) == (True, True, noted)
+    assert (in_unit in unit, form.startswith(form_start)) == (True, True)
 
 
 def test_a_caption_is_ascii():

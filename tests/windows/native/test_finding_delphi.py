@@ -3,6 +3,8 @@
 import winreg
 
 from adapters.machine.delphi import installations
+from adapters.plugin_setup.ides import supported_ides
+from tests.support.old_delphi import dof, old_project
 from tests.support.projects import put, unit
 from tests.windows.native.machine import BDS, store
 
@@ -30,3 +32,28 @@ def test_the_machines_values_complete_the_users(delphi):
         ("23.0", {"Win32": root / "bin" / "bds.exe", "Win64": added}),
         ("22.0", {}),
     ]
+
+
+def test_old_versions_are_found_under_their_makers_keys_and_take_no_plugin(delphi, tmp_path):
+    delphi("23.0")
+    for key in (
+        r"Borland\Delphi\7.0",
+        r"CodeGear\BDS\7.0",
+        r"Borland\BDS\2.0",
+        r"Borland\BDS\5.0",
+        r"Borland\Delphi\5.0",
+    ):
+        program = put(tmp_path / key / "Bin" / "delphi32.exe", "")
+        store(rf"Software\{key}", {"RootDir": tmp_path / key, "App": program}, winreg.HKEY_LOCAL_MACHINE)
+    assert [found.compiler_version for found in installations()] == [36, 21, 18.5, 15, 13]
+    assert [ide.release.number for ide in supported_ides(installations())] == [12]
+
+
+def test_a_project_gets_the_delphi_of_its_version_with_its_library_path(delphi, start, tmp_path):
+    delphi("23.0")
+    root, kit = tmp_path / "Delphi7", put(tmp_path / "kit" / "Kit.pas", unit("Kit")).parent
+    root.mkdir()
+    store(r"Software\Borland\Delphi\7.0", {"RootDir": root})
+    store(r"Software\Borland\Delphi\7.0\Library", {"Search Path": r"$(DELPHI)\..\kit"})
+    main = old_project(tmp_path / "app", "program App; uses Kit; begin end.", dof=dof())
+    assert str(kit) in str(start(main).call("code_definition", file="App.dpr", line=1, column=19)).replace("\\\\", "\\")
