@@ -1,6 +1,6 @@
 """Reading the option files of a project that has no `.dproj`. Calls block."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import PurePath
 
 from attrs import evolve, frozen
@@ -16,7 +16,7 @@ from domain.projects.old_options import OptionFile
 from domain.projects.written_paths import check_amount
 from domain.text.code_pages import PageSettings
 from domain.text.decoding import decode_file
-from domain.text.document import MAXIMUM_FILE_BYTES
+from domain.text.document import Document
 from domain.text.kinds import BDS_PROJECT_SUFFIX, DELPHI_MAIN_SOURCE_SUFFIXES
 
 FOLDER_CONFIG = "dcc32.cfg"
@@ -24,12 +24,6 @@ FOLDER_CONFIG = "dcc32.cfg"
 
 def is_old_project(file: PurePath) -> bool:
     return file.suffix.lower() in (*DELPHI_MAIN_SOURCE_SUFFIXES, BDS_PROJECT_SUFFIX)
-
-
-def option_files(disk: Disk, file: PurePath) -> list[PurePath]:
-    """Returns those that exist for a main source or a `.bdsproj`, the strongest first."""
-    names = [file.with_suffix(suffix).name for suffix in (".cfg", BDS_PROJECT_SUFFIX, ".dof")]
-    return [path for path in located(disk, file.parent, [*names, FOLDER_CONFIG]) if disk.info(path)]
 
 
 def describe(
@@ -42,10 +36,15 @@ def describe(
     if ide and (page := int(ide.options.get("DCC_CodePage", 0))):
         reader = evolve(reader, code_page=page)
     own_config = PurePath(main_source.replace("\\", "/")).with_suffix(".cfg")
-    files = old_project.OptionFiles(ide or reader.dof(), reader.config(str(own_config)), reader.config(FOLDER_CONFIG))
+    files = old_project.OptionFiles(
+        ide or reader.text_options(file.with_suffix(".dof").name, old_ide_options.read_dof),
+        reader.text_options(str(own_config), dcc_config.read),
+        reader.text_options(FOLDER_CONFIG, dcc_config.read),
+    )
     if not files.all:
         return ProjectDescription(main_source=main_source)
-    text = reader.text(reader.find(main_source))
+    source = reader.find(main_source)
+    text = reader.document(source).text if source else ""
     with reported_for(str(file)):
         found = old_project.describe(main_source, text, files, variables)
         check_amount([*found.search_paths, *found.outputs, *filter(None, [found.target])])
@@ -77,19 +76,19 @@ class _Reader:
         with reported_for(str(path)):
             return old_ide_options.read_bdsproj(str(path), required_bytes(self.disk, path))
 
-    def dof(self) -> OptionFile | None:
-        path = self.find(self.file.with_suffix(".dof").name)
-        if path is None:
-            return None
-        with reported_for(str(path)):
-            return old_ide_options.read_dof(str(path), self.text(path))
-
-    def config(self, name: str) -> OptionFile | None:
+    def text_options(self, name: str, read: Callable[[str, str], OptionFile]) -> OptionFile | None:
+        """Reads a `.dof` or a `.cfg`. Neither names its encoding, so a doubt about that is noted."""
         path = self.find(name)
         if path is None:
             return None
+        document = self.document(path)
         with reported_for(str(path)):
-            return dcc_config.read(str(path), self.text(path))
+            found = read(str(path), document.text)
+        # A description or a history in another script does no harm.
+        values = (value for option, value in found.options.items() if option != "DCC_Description")
+        if not all(map(str.isascii, values)) and document.shown_doubt:
+            return evolve(found, notes=(*found.notes, f"{path}: {document.shown_doubt.explained()}"))
+        return found
 
     def find(self, name: str) -> PurePath | None:
         """Stamps the file, so that a change to it is noticed. A new file changes its folder's stamp."""
@@ -100,9 +99,6 @@ class _Reader:
                 return path
         return None
 
-    def text(self, path: PurePath | None) -> str:
-        if path is None:
-            return ""
+    def document(self, path: PurePath) -> Document:
         project = Project(self.file, description=ProjectDescription(code_page=self.code_page))
-        data = self.disk.read(path, MAXIMUM_FILE_BYTES) or b""
-        return decode_file(path, data, self.settings.pages(project, path)).text
+        return decode_file(path, required_bytes(self.disk, path), self.settings.pages(project, path))

@@ -31,6 +31,13 @@ def test_a_cfg_is_read_in_the_projects_code_page(start, tmp_path, encoding):
     assert options(start(main))["unit_search_path"] == ["公共"]
 
 
+def test_paths_in_a_doubtful_code_page_and_files_that_disagree_are_named(start, tmp_path):
+    config = '-U"..\\公共单元目录;..\\第三方控件的源代码"'.encode("gbk")
+    main = old_project(tmp_path, cfg=config, dof=dof(Directories={"SearchPath": "lib"}))
+    context = str(start(main).call("project_context"))
+    assert ("936" in context, "App.cfg and App.dof disagree" in context) == (True, True)
+
+
 @pytest.mark.parametrize("files", [{"dof": dof()}, {"bdsproj": bdsproj()}, {"cfg": "-DTRIAL"}, {}])
 def test_a_new_form_in_an_old_project(start, tmp_path, files):
     main = old_project(tmp_path, **files)
