@@ -40,6 +40,7 @@ from adapters.pictures.sketcher import PillowSketcher
 from adapters.plugin_setup.ides import supported_ides
 from adapters.processes.local import LocalProcesses
 from adapters.reservations.folder import SharedFolder, reservation_folder
+from adapters.settings.active_projects import FileActiveProjects
 from adapters.settings.code_pages import FileCodePages
 from adapters.settings.project_settings import FileProjectSettings
 from adapters.settings.store import FileSettings
@@ -160,6 +161,7 @@ class Container(containers.DeclarativeContainer):
     )
     code_pages = providers.Singleton(FileCodePages, disk, home.provided.code_pages)
     project_settings = providers.Singleton(FileProjectSettings, disk, home.provided.project_settings)
+    active_projects = providers.Singleton(FileActiveProjects, local_disk, home.provided.active_projects)
     settings = providers.Singleton(FileSettings, local_disk, home.provided.settings, home.provided.trust, code_pages)
     original = providers.Callable(
         lambda home: read_original if sys.platform == "win32" and home.is_usual else None, home
@@ -241,7 +243,7 @@ class Container(containers.DeclarativeContainer):
     services = providers.Singleton(
         Services,
         version=VERSION,
-        scopes=providers.Singleton(Scopes, editors, buffered_loader, disk, settings, options, machine),
+        scopes=providers.Singleton(Scopes, editors, buffered_loader, disk, settings, options, machine, active_projects),
         gate=gate,
         editors=editors,
         transactions=transactions,

@@ -21,6 +21,7 @@ from adapters.home.folder import Home, ServerRecord
 from adapters.stdio.endpoint import Endpoint
 from application.jobs.store import PATIENCE
 from application.ports.settings import RunOptions
+from application.workspace.discovery import Origin
 from application.workspace.loading import ProjectLoader
 from dai import server as lifecycle
 from dai.alone import assemble_alone
@@ -143,7 +144,7 @@ def _in_background(main: Callable[[asyncio.Event, Callable[[Any], None]], Corout
 
 def _first_folder(container: Container) -> PurePath:
     loader: ProjectLoader = container.loader()
-    active = loader.workspace(loader.opened(container.options().paths)).active
+    active = loader.workspace(loader.discovery.standing(Origin(container.options().paths)).opened).active
     return active.directory if active else Path.cwd()
 
 

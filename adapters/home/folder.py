@@ -45,6 +45,7 @@ class Home:
         self.trust = self.folder / "trust.json"
         self.code_pages = self.folder / "code_pages.json"
         self.project_settings = self.folder / "project_settings.json"
+        self.active_projects = self.folder / "active_projects.json"
         self.journal = self.folder / "journal.sqlite"
         self.buffers = self.folder / "buffers.sqlite"
         self.ides = self.folder / "ides"

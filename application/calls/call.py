@@ -32,6 +32,7 @@ from application.search.cache import TextCache
 from application.serving import Service
 from application.windows.snapshots import Snapshots
 from application.workspace.loading import ProjectLoader
+from application.workspace.reach import Reach
 from application.workspace.scope import Scope
 from application.workspace.scopes import Scopes
 from domain.journal import Author
@@ -87,6 +88,7 @@ class Call:
     fingerprint: Callable[[], str]
     project: str | None = None
     """What an extension's tool is about, if not the active project."""
+    reach: Reach = field(factory=Reach)
     asked: tuple[Need, ...] = ()
     granted: frozenset[Need] = frozenset()
     admissions: list[Admission] = field(factory=list)
@@ -104,7 +106,7 @@ class Call:
         """A hasty call hardly waits for the IDE, as it can do with its last answers. The first look decides."""
         if self._scope is None:
             await self.services.transactions.settle()
-            self._scope = await self.services.scopes.of(self.caller, hasty)
+            self._scope = await self.services.scopes.of(self.caller, hasty, self.reach)
         return self._scope
 
     def look_again(self) -> None:

@@ -9,8 +9,9 @@ from application.calls.call import Call, Services
 from application.calls.conversion import parse_arguments
 from application.calls.declaration import Offering, Tool
 from application.calls.failures import reported
-from application.permissions.passing import pass_gate, withdrawn
+from application.permissions.passing import guarding_needs, pass_gate, withdrawn
 from application.ports.client import Caller, Json, MissingCapability
+from application.workspace.reach import Reach
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 
@@ -28,6 +29,7 @@ async def run(services: Services, offering: Offering, given: Json, caller: Calle
     try:
         arguments: object = parse_arguments(offering.arguments, given)
         subject = _subject(arguments)
+        await _place(call, arguments)
         if not offering.quiet(arguments):
             accounting.note_work()
         await _admit(call, offering, arguments, subject)
@@ -58,8 +60,18 @@ def check_client(tool: Tool, caller: Caller) -> None:
 async def is_refused(services: Services, offering: Offering, given: Json, caller: Caller) -> bool:
     """Whether this call would be turned down without a question. It asks nothing, and uses up no answer."""
     call = Call(offering.name, caller, services, partial(fingerprint, offering.key, given))
-    levels = await call.levels(await offering.needs(call, parse_arguments(offering.arguments, given)))
+    arguments: object = parse_arguments(offering.arguments, given)
+    await _place(call, arguments)
+    levels = await call.levels(await guarding_needs(call, list(await offering.needs(call, arguments))))
     return any(level.refuses for level in levels.values())
+
+
+async def _place(call: Call, arguments: object) -> None:
+    """Settles what the call's scope will depend on: where the caller works, and which project it names."""
+    if call.services.has_projects:
+        call.caller = await call.services.scopes.placed(call.caller)
+    named = getattr(arguments, "project", None)
+    call.reach = Reach(named if isinstance(named, str) else None)
 
 
 async def _admit(call: Call, offering: Offering, arguments: object, subject: str) -> None:
@@ -71,8 +83,9 @@ async def _admit(call: Call, offering: Offering, arguments: object, subject: str
             if error.code in (Code.NO_PROJECT, Code.OUTSIDE_WORKSPACE) and (scope := await call.scope()).ide:
                 scope.survey.raise_fault()
             raise
-        call.asked = _distinct([need for need in asked if need.group is not Group.REFERENCE_READ])
-        if await pass_gate(call, call.asked, subject):
+        needs = _distinct([need for need in asked if need.group is not Group.REFERENCE_READ])
+        call.asked = await guarding_needs(call, needs)
+        if await pass_gate(call, needs, subject):
             return
         call.look_again()
     raise withdrawn()

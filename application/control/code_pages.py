@@ -28,7 +28,7 @@ async def code_pages(panel: Panel, arguments: WorkspaceArguments) -> Json:
     scope = await panel.scope(arguments.workspace)
     stored = scope.settings.project_code_pages
     projects = {
-        project.file: page_in_force(scope.page_settings, project)._asdict() for project in scope.workspace.projects
+        project.file: page_in_force(scope.page_settings, project)._asdict() for project in scope.workspace.guarded
     }
     paths = dict.fromkeys((*projects, *stored))
     return {"rows": [{"path": path, "stored": stored.get(path), "in_force": projects.get(path)} for path in paths]}
@@ -37,7 +37,7 @@ async def code_pages(panel: Panel, arguments: WorkspaceArguments) -> Json:
 @action
 async def save_code_pages(panel: Panel, arguments: SaveArguments) -> None:
     scope = await panel.scope(arguments.workspace)
-    projects = {project.file: project for project in scope.workspace.projects}
+    projects = {project.file: project for project in scope.workspace.guarded}
     shown = {str(path): path for path in (*projects, *scope.settings.project_code_pages)}
     pages: dict[PurePath, int | None] = {}
     for change in arguments.changes:

@@ -59,9 +59,10 @@ async def overview(panel: Panel, arguments: WorkspaceArguments) -> Json:
         plain, scope = await panel.scope(), await panel.scope(arguments.workspace)
     except DaiError as error:
         return known | {"problems": [*problems, error.message], "ide_state": "none", "projects": [], "unsaved": []}
-    projects = scope.workspace.projects
+    projects = scope.workspace.guarded
+    broken = [*scope.workspace.group_problems, *(project.problem for project in projects)]
     return known | {
-        "problems": [*problems, *filter(None, [plain.survey.notice, *(project.problem for project in projects)])],
+        "problems": [*problems, *filter(None, [plain.survey.notice, *broken])],
         "ide_state": ide_state(plain),
         "projects": [{"file": one.file, "active": one is scope.workspace.active} for one in projects],
         "unsaved": [path for path, file in scope.open_files.items() if file.modified],

@@ -43,8 +43,8 @@ class TrustArguments(ProjectArguments):
 @action
 async def permissions(panel: Panel, arguments: ProjectArguments) -> Json:
     workspace = (await panel.scope(arguments.workspace)).workspace
-    files = [project.file for project in workspace.projects]
-    active = workspace.active.file if workspace.active else None
+    files = [project.file for project in workspace.guarded]
+    active = workspace.base.file if workspace.active else None
     project = next((file for file in files if str(file) == arguments.project), active)
     stored = await asyncio.to_thread(panel.records.load, [project])
     rules = stored.rules[project] if project else None
@@ -89,7 +89,7 @@ async def trust(panel: Panel, arguments: TrustArguments) -> None:
 
 
 async def _named(panel: Panel, arguments: ProjectArguments) -> PurePath:
-    for project in (await panel.scope(arguments.workspace)).workspace.projects:
+    for project in (await panel.scope(arguments.workspace)).workspace.guarded:
         if str(project.file) == arguments.project:
             return project.file
     raise DaiError(Code.NO_PROJECT, f"{arguments.project} is no longer open.")

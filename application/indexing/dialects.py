@@ -27,7 +27,8 @@ class Dialects:
         if self._scope.boundary.reader_of(path) not in self._readers:
             return None
         project = self._project(path)
-        pages = self._scope.page_settings.pages(project, path)
+        user = self._scope.boundary.project_for(path) if project and project.is_folder else project
+        pages = self._scope.page_settings.pages(user, path)
         key = (project.file if project else None, pages)
         if key not in self._digests:
             dialect = self._dialect(project, pages)

@@ -13,7 +13,7 @@ from application.editing.reading import current
 from application.indexing.dialects import Dialects
 from application.indexing.sources import Sources, spelled
 from application.indexing.targets import Target
-from application.ports.disk import Stamp
+from application.ports.disk import Listing, Stamp
 from application.ports.ide import LoadedAs
 from application.search.files import Answers
 from application.workspace.scope import Scope
@@ -111,9 +111,15 @@ class Inventory:
         for root in roots:
             if any(_reaches(other, root) for other in roots if other != root):
                 continue
-            for batch in walk_in_batches(disk, root, sources_among, SKIPPED_FOLDERS, True, proceed, self._passed):
+            batches = walk_in_batches(
+                disk, root, sources_among, SKIPPED_FOLDERS, True, proceed, self._passed, leaves_out=self._is_elsewhere
+            )
+            for batch in batches:
                 self._shelve(batch)
         return proceed()
+
+    def _is_elsewhere(self, folder: PurePath, listing: Listing) -> bool:
+        return self._scope.is_other_checkout(folder, listing)
 
     def _passed(self, path: PurePath, reason: str) -> None:
         if not is_source(path.name) and self._dialects.of(path / "any.pas"):
@@ -131,7 +137,8 @@ class Inventory:
         return filter(self._is_new, (*members, *unsaved))
 
     def _is_below_a_root(self, path: PurePath) -> bool:
-        return any(_reaches(root, path.parent) for root in self._target.roots)
+        is_below = any(_reaches(root, path.parent) for root in self._target.roots)
+        return is_below and self._scope.other_checkout_of(path) is None
 
     def _is_new(self, path: PurePath) -> bool:
         return path.name not in self._seen.get(path.parent, ())

@@ -43,7 +43,7 @@ class Target:
 def target_of(scope: Scope, kind: IndexScope, shared_folder: PurePath) -> Target:
     if kind.is_shared:
         return _shared(scope, kind, shared_folder)
-    chosen = scope.workspace.project(None)
+    chosen = scope.workspace.base
     return project_target(scope, chosen) if kind is IndexScope.PROJECT else _group(scope, chosen)
 
 

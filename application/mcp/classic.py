@@ -115,6 +115,8 @@ class ClassicEra:
                     session.take_answer(message.id, message.body.get("result"))
                 elif message.method == "notifications/cancelled":
                     self._cancel(session, message.params.get("requestId"))
+                elif message.method == "notifications/roots/list_changed":
+                    self._methods.client_roots.forget(session.id)
                 return ACCEPTED
             result = await self._answer(session, message, message.id, envelope, send)
         except RpcError as error:

@@ -48,7 +48,8 @@ async def _needs(call: Call, offering: Offering, given: Json) -> list[Need]:
         scope = await call.scope()
         if scope.ide:
             scope.survey.raise_fault()
-        return [Need(Group.PROJECT_READ, scope.workspace.active.file if scope.workspace.active else None)]
+        active = scope.workspace.active
+        return [scope.boundary.guarding(Need(Group.PROJECT_READ, active.file if active else None))]
 
 
 def _ranked(values: list[str], typed: str) -> list[str]:

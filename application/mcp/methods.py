@@ -56,6 +56,7 @@ class Methods:
         self.info = info
         self.jobs = services.jobs
         self.catalog = services.catalog
+        self.client_roots = services.scopes.client_roots
         self._services = services
         self._listing = listing
         self.running = {"tools/call": self._call, "prompts/get": self._prompt, "resources/read": self._read}

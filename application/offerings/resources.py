@@ -14,7 +14,7 @@ from application.editing.reading import existing
 from application.ports.ide import EventKind, IdeEvent
 from application.projects.headless import PROJECTS_URI
 from application.tools.arguments import FileArguments
-from application.tools.projects.listing import projects_list
+from application.tools.projects.listing import ListArguments, projects_list
 from domain.buffers import not_open
 from domain.errors import Code, DaiError
 
@@ -43,7 +43,7 @@ def buffer_uri(path: PurePath) -> str:
 @resource(PROJECTS_URI, "application/json", needs.overview, quiet=True)
 async def projects(call: Call, arguments: NoArguments) -> object:
     """The open projects, with their configuration, platform and build target."""
-    return await projects_list.function(call, arguments)
+    return await projects_list.function(call, ListArguments())
 
 
 @frozen

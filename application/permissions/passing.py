@@ -1,5 +1,7 @@
 """Taking a call's needs to the gate."""
 
+from collections.abc import Collection
+
 from application.calls.call import Call
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Need, Question
@@ -10,18 +12,27 @@ async def pass_gate(call: Call, needs: tuple[Need, ...], subject: str = "") -> b
     if not needs:
         return True
     related: list[Need] = []
+    guarding = await guarding_needs(call, needs)
     if any(need.project for need in needs):
+        plain = {need.plain for need in guarding}
         outside_needs = (await call.scope()).boundary.outside_needs
-        for plain in dict.fromkeys(need.plain for need in needs):
-            related += outside_needs.get(plain, ())
-    question = Question(call.tool, needs, call.caller.name, subject)
+        related = list(dict.fromkeys(need for some in outside_needs.values() for need in some if need.plain in plain))
+    question = Question(call.tool, guarding, call.caller.name, subject)
     admission = await call.services.gate.admit(await call.petition(), question, related)
     if admission is None:
         return False
     # An answer of `once` is used up now, and has to last for the rest of the call.
-    call.granted |= frozenset(admission.levels)
+    call.granted |= frozenset((*needs, *admission.levels))
     call.admissions.append(admission)
     return True
+
+
+async def guarding_needs(call: Call, needs: Collection[Need]) -> tuple[Need, ...]:
+    """Returns the needs that the gate has to meet for these. See `Boundary.guarding`."""
+    if not any(need.project for need in needs):
+        return tuple(needs)
+    boundary = (await call.scope()).boundary
+    return tuple(dict.fromkeys(map(boundary.guarding, needs)))
 
 
 def withdrawn() -> DaiError:

@@ -8,7 +8,7 @@ from attrs import evolve
 
 from application.calls.call import Call
 from application.ports.disk import Disk
-from application.ports.ide import Capability, OpenProject, OpenProjects
+from application.ports.ide import Capability, OpenProject
 from application.workspace.loading import ProjectLoader
 from application.workspace.overlay import OverlaidDisk
 from application.workspace.scope import Scope
@@ -33,19 +33,16 @@ async def as_held(call: Call, project: Project) -> Project:
     if not (is_unsaved and scope.offers(Capability.PROJECT_MODELS)):
         return project
     table = await scope.ide_for(Capability.PROJECT_MODELS).options(project.file)
-    return await asyncio.to_thread(_with_table, scope, project, table)
+    return await asyncio.to_thread(_with_table, call.services.loader, scope, project, table)
 
 
-def _with_table(scope: Scope, project: Project, table: OptionTable) -> Project:
+def _with_table(loader: ProjectLoader, scope: Scope, project: Project, table: OptionTable) -> Project:
     facts, main = project.description, project.main_source or project.file.with_suffix(".dpr")
     configuration, platform = facts.configuration or table.active_configuration, facts.platform or table.active_platform
     data = None if project.problem else _revised(scope.disk, project.file, table)
     data = data or flattening.flattened(table, main.name, configuration, platform)
-    loader = ProjectLoader(
-        OverlaidDisk(scope.disk, {project.file: data}.get), scope.machine, lambda: scope.page_settings
-    )
     entry = OpenProject(project.file, True, configuration, platform, project.members, modified=True)
-    held = loader.workspace(OpenProjects((entry,))).projects[0]
+    held = loader.again(project, entry, OverlaidDisk(scope.disk, {project.file: data}.get))
     return evolve(held, problem=held.problem or project.problem)
 
 

@@ -13,6 +13,7 @@ from application.ports.ide import EventKind, IdeEvent
 from application.projects.paths import written_from
 from application.projects.revising import Revised, revise
 from application.projects.unsaved import unsaved_files
+from application.workspace.group_files import is_group
 from application.workspace.scope import Scope
 from application.workspace.written import required_bytes
 from domain.buffers import unsaved_changes
@@ -23,7 +24,7 @@ from domain.projects.model import Project
 from domain.projects.option_edits import apply_change
 from domain.projects.option_table import OptionChange, OptionTable
 from domain.text.document import Document
-from domain.text.kinds import GROUP_SUFFIX, LAZARUS_PACKAGE_SUFFIX, FileKind
+from domain.text.kinds import LAZARUS_PACKAGE_SUFFIX, FileKind
 
 PROJECTS_URI = "dai://projects"
 _NOT_USED = "The project keeps new units out of its main source. The unit is compiled once a uses clause names it."
@@ -47,7 +48,7 @@ class HeadlessKeeper:
 
     async def open(self, file: PurePath) -> bool:
         await asyncio.to_thread(self._discovery.check, file)
-        if file.suffix.lower() == GROUP_SUFFIX:
+        if is_group(file):
             await self.close_group()
         await asyncio.to_thread(self._discovery.add, self._scope.origin, file)
         self._closed(())
@@ -78,6 +79,7 @@ class HeadlessKeeper:
         return revised
 
     async def activate(self, project: Project) -> None:
+        await asyncio.to_thread(self._call.services.scopes.workspaces.remember, self._scope.origin, project.file)
         await asyncio.to_thread(self._discovery.activate, self._scope.origin, project.file)
         self._closed(())
 

@@ -28,6 +28,7 @@ def after_search(scan: Scan, references: Stage, projects: Sequence[Project]) -> 
         _of_broken(projects),
         *_of_references(scan, references),
         omissions.of_other_kinds(),
+        omissions.of_checkouts(scope),
         omissions.of_folders(scope),
         omissions.of_links(scope),
     ]

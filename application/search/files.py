@@ -89,7 +89,9 @@ class Candidates:
         select = partial(self.names.among, proceed=proceed)
         visible = Answers(self.scope.boundary, self.is_readable)
         visited = partial(self._note_the_rest, visible, recursive, skipped - INTERNAL_FOLDERS)
-        on_disk = walk_in_batches(disk, folder, select, skipped, recursive, proceed, self.note_unread, visited)
+        on_disk = walk_in_batches(
+            disk, folder, select, skipped, recursive, proceed, self.note_unread, visited, self._is_other_checkout
+        )
         yield from self._readable(on_disk)
         inside = (path for path in self.scope.loaded if folder in (path.parents if recursive else [path.parent]))
         yield from self.batches_among(path for path in inside if proceed() and disk.info(path) is None)
@@ -98,6 +100,12 @@ class Candidates:
         """Notes a file or folder, unless this call may not even know of it."""
         if self.is_readable(path) or self.is_readable(path / "any.pas"):
             self.omissions.add_unread(path, reason)
+
+    def _is_other_checkout(self, folder: PurePath, listing: Listing) -> bool:
+        is_other = self.scope.is_other_checkout(folder, listing)
+        if is_other and self.is_readable(folder / "any.pas"):
+            self.omissions.checkouts[folder] = None
+        return is_other
 
     def _note_the_rest(
         self, visible: Answers[bool], recursive: bool, skipped: frozenset[str], folder: PurePath, listing: Listing

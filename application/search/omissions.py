@@ -37,6 +37,8 @@ class Omissions:
     links: dict[PurePath, None] = field(factory=dict)
     folders: dict[PurePath, None] = field(factory=dict)
     """Backups and the like."""
+    checkouts: dict[PurePath, None] = field(factory=dict)
+    """Worktrees, and clones that no project uses."""
     other_suffixes: Counter[str] = field(factory=Counter)
     withheld: dict[Need, Withheld] = field(factory=dict)
     """The permissions without which files were passed over."""
@@ -77,6 +79,12 @@ class Omissions:
         if not self.folders:
             return None
         return f"Left out: {_short(scope.short_name, self.folders)}. Pass such a folder as directory."
+
+    def of_checkouts(self, scope: Scope) -> str | None:
+        if not self.checkouts:
+            return None
+        names = _short(scope.short_name, self.checkouts)
+        return f"Other checkouts, which no project uses, were left out: {names}. Search one by passing it as directory."
 
     def of_other_kinds(self) -> str | None:
         suffixes = [suffix for suffix, _ in self.other_suffixes.most_common()]

@@ -46,6 +46,9 @@ def projects_in(scope: Scope, extent: SearchScope | None, project: str | None) -
     if not workspace.projects and extent is not SearchScope.GROUP and scope.boundary.references:
         return ()
     active = workspace.project(None)
+    if not workspace.is_open(active.file) and workspace.base.is_folder:
+        # It lies in the root, and comes second only for its files elsewhere.
+        return (*workspace.projects, active)
     return (active, *(other for other in workspace.projects if other is not active))
 
 
@@ -62,7 +65,7 @@ def plan(
     for project in projects:
         if places := _within(_places_of(scope, project, is_wide), directory):
             own += places
-            needs.append(Need(Group.PROJECT_READ, project.file))
+            needs.append(boundary.guarding(Need(Group.PROJECT_READ, project.file)))
     if is_wide or extent is SearchScope.REFERENCES:
         references = _within([Place(root.directory) for root in boundary.references], directory)
         needs += [boundary.need_to_list(place.root) for place in references]

@@ -43,7 +43,7 @@ class SearchArguments:
     case_sensitive: bool = argument("Also applies to filename_regex.", False)
     whole_word: bool = argument("Only between identifier boundaries.", False)
     scope: SearchScope | None = argument("all: the group, its search paths and the reference roots.", None)
-    project: str | None = argument("Search this open project instead of the active one or the group.", None)
+    project: str | None = argument("Search this project instead of the active one or the group.", None)
     directory: str | None = argument("Only below this folder.", None)
     file_patterns: tuple[str, ...] = argument("Wildcards on the file name.", (), max_items=100)
     filename_regex: str | None = argument("The name must match too.", None, max_length=MAXIMUM_PATTERN_LENGTH)
@@ -110,12 +110,14 @@ async def _projects(call: Call, arguments: SearchArguments) -> tuple[list[Projec
 
     A caller that names no scope does not ask for a project that is set to `never`, unless all are.
     """
-    projects = projects_in(await call.scope(), arguments.scope, arguments.project)
+    scope = await call.scope()
+    projects = projects_in(scope, arguments.scope, arguments.project)
     if arguments.scope or arguments.directory:
         return [*projects], []
-    levels = await call.levels(Need(Group.PROJECT_READ, project.file) for project in projects)
+    needs = [scope.boundary.guarding(Need(Group.PROJECT_READ, project.file)) for project in projects]
+    levels = await call.levels(needs)
     refused = [need for need, level in levels.items() if level is Level.NEVER]
-    allowed = [project for project in projects if Need(Group.PROJECT_READ, project.file) not in refused]
+    allowed = [project for project, need in zip(projects, needs, strict=True) if need not in refused]
     return (allowed, refused) if allowed else ([*projects], [])
 
 

@@ -13,6 +13,7 @@ from application.editing.health import buffer_health
 from application.indexing.summaries import summaries
 from application.ports.client import Json
 from application.ports.ide import Backend
+from application.projects.overview import ProjectChoice, project_choice, project_problems
 from application.tools.arguments import warning
 from application.windows.lifecycle import LifecycleControl
 from application.workspace.scope import Scope
@@ -53,6 +54,7 @@ class Status:
     own_workspace: bool
     project_group: PurePath | None
     active_project: PurePath | None
+    project_choice: ProjectChoice | None
     unsaved_files: list[PurePath]
     parked_files: list[PurePath]
     stale_files: list[PurePath]
@@ -72,7 +74,8 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
     scope = await call.scope()
     identity = scope.ide.identity if scope.ide else None
     project = scope.workspace.active.file if scope.workspace.active else None
-    levels = await call.levels(Need(group, project if group in PROJECT_GROUPS else None) for group in Group)
+    wanted = (Need(group, project if group in PROJECT_GROUPS else None) for group in Group)
+    levels = await call.levels(map(scope.boundary.guarding, wanted))
     indexes, _ = await summaries(call.services.indexes, scope)
     connection = await _connection(call, scope)
     buffers = await buffer_health(call)
@@ -95,6 +98,7 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
         own_workspace=scope.is_own,
         project_group=scope.workspace.group_file,
         active_project=project,
+        project_choice=await project_choice(call),
         unsaved_files=[path for path, file in scope.open_files.items() if file.modified],
         parked_files=[path for path in scope.open_files if path in scope.parked],
         stale_files=buffers.stale,
@@ -106,7 +110,7 @@ async def ide_status(call: Call, arguments: NoArguments) -> Status:
         indexes=indexes,
         warning=warning(
             scope.blind_spot,
-            *(project.problem for project in scope.workspace.projects[:5]),
+            *await project_problems(call),
             *await call.services.gate.problems(levels),
             *buffers.notices,
             *call.services.transactions.problems,

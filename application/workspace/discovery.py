@@ -1,24 +1,26 @@
 """What a PATH opens: a group's projects, one project, or a plain folder. And what tools open or close after that."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from application.ports.disk import Disk, FileInfo
 from application.ports.ide import OpenProject, OpenProjects
-from application.workspace.written import located, required_bytes
+from application.workspace.group_files import is_group, members_of, model_of, newest_formats
+from application.workspace.written import required_bytes
 from domain.errors import Code, DaiError
 from domain.projects.main_source import is_program
-from domain.projects.reading import read_group
 from domain.recent import remember
-from domain.text.code_pages import CodePages
+from domain.text.code_pages import CodePages, PageSettings
 from domain.text.decoding import decode
 from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, MODEL_SUFFIXES, FileKind, defines_project
 
-OPENABLE = "a .groupproj, .dproj, .dpr, .dpk, .lpi or .lpr, or a program in a .pp or .pas"
+OPENABLE = (
+    "a .groupproj, .bdsgroup, .bpg, .dproj, .bdsproj, .dpr, .dpk, .lpi, .lpr or .lpk, or a program in a .pp or .pas"
+)
 _REMEMBERED = 1024
 
 
@@ -29,31 +31,68 @@ class Origin(NamedTuple):
     opener: str | None = None
 
 
+class Standing(NamedTuple):
+    """What is open in a headless workspace now."""
+
+    opened: OpenProjects
+    roots: tuple[PurePath, ...]
+    """The folders among its paths, until a tool closes the group."""
+    activated: PurePath | None
+    """The project that a tool has made the active one."""
+    removed: frozenset[PurePath]
+    problems: tuple[str, ...]
+
+
 @define
 class _Group:
     files: list[PurePath]
     """Group files, project files and plain folders."""
+    roots: tuple[PurePath, ...] = ()
     stamps: list[FileInfo | None] | None = None
-    projects: tuple[PurePath, ...] = ()
+    members: dict[PurePath, list[PurePath]] = field(factory=dict)
+    """Of each group file, as it was last readable."""
+    faults: tuple[DaiError, ...] = ()
     active: PurePath | None = None
+    removed: frozenset[PurePath] = frozenset()
+
+    @property
+    def projects(self) -> tuple[PurePath, ...]:
+        """A group file that has never been readable opens its folder, so that it can be repaired."""
+        found = []
+        for file in self.files:
+            found += self.members.get(file, [file.parent]) if is_group(file) else [file]
+        return tuple(dict.fromkeys(found))
 
 
 class Discovery:
-    def __init__(self, disk: Disk) -> None:
+    def __init__(self, disk: Disk, page_settings: Callable[[], PageSettings] = PageSettings) -> None:
         self._disk = disk
+        self._page_settings = page_settings
         self._lock = threading.RLock()
         self._groups: dict[Origin, _Group] = {}
 
-    def open(self, paths: Sequence[PurePath], opener: str | None = None) -> OpenProjects:
+    def standing(self, origin: Origin) -> Standing:
         """A folder is looked into once for each opener, so a file that appears later opens nothing.
 
         A group is read again when it changes; while it is broken, its earlier projects stay open.
         """
         with self._lock:
-            group = self._group(Origin(tuple(paths), opener))
-            active = group.active if group.active in group.projects else next(iter(group.projects), None)
-            projects = tuple(OpenProject(file, active=file == active) for file in group.projects)
-            return OpenProjects(projects, next(filter(_is_group, group.files), None))
+            group = self._group(origin)
+            files = group.projects
+            active = group.active if group.active in files else next(iter(files), None)
+            projects = tuple(OpenProject(file, active=file == active) for file in files)
+            opened = OpenProjects(projects, next(filter(is_group, group.files), None))
+            problems = tuple(fault.message for fault in group.faults)
+            return Standing(opened, group.roots, group.active, group.removed, problems)
+
+    def open(self, paths: Sequence[PurePath], opener: str | None = None) -> OpenProjects:
+        """Like `standing`, but raises for a group file that has never been readable."""
+        origin = Origin(tuple(paths), opener)
+        with self._lock:
+            group = self._group(origin)
+            if any(file not in group.members for file in filter(is_group, group.files)):
+                raise group.faults[0]
+            return self.standing(origin).opened
 
     def check(self, file: PurePath) -> None:
         """Raises if it could not be opened."""
@@ -63,8 +102,11 @@ class Discovery:
         """Its first project becomes active."""
         with self._lock:
             group, files = self._group(origin), self._openable(file)
-            new = [one for one in files if one not in (*group.files, *group.projects)]
-            self._keep(origin, evolve(group, files=group.files + new, active=next(iter(self._projects(files)), None)))
+            projects = self._projects(files)
+            new = [path for path in files if path not in (*group.files, *group.projects)]
+            active = next(iter(projects), None)
+            removed = group.removed.difference(projects)
+            self._keep(origin, evolve(group, files=group.files + new, active=active, removed=removed))
 
     def activate(self, origin: Origin, project: PurePath) -> None:
         with self._lock:
@@ -74,7 +116,9 @@ class Discovery:
         """One that a group file lists stays until that file changes."""
         with self._lock:
             group = self._group(origin)
-            self._keep(origin, evolve(group, files=[file for file in group.files if file != project]))
+            files = [file for file in group.files if file != project]
+            roots = tuple(root for root in group.roots if root != project)
+            self._keep(origin, evolve(group, files=files, roots=roots, removed=group.removed | {project}))
 
     def close(self, origin: Origin) -> None:
         with self._lock:
@@ -82,41 +126,57 @@ class Discovery:
 
     def is_in_group(self, origin: Origin, project: PurePath) -> bool:
         with self._lock:
-            return project in self._projects(list(filter(_is_group, self._group(origin).files)))
+            return project in self._projects(list(filter(is_group, self._group(origin).files)))
 
     def _group(self, origin: Origin) -> _Group:
-        known = self._groups.get(origin)
-        group = known or _Group([file for path in origin.paths for file in self._openable(path)])
+        group = self._groups.get(origin) or self._started_in(origin.paths)
         if group.stamps != self._stamps(group):
-            try:
-                self._keep(origin, group)
-            except DaiError:
-                if known is None:
-                    raise
+            self._keep(origin, group)
         self._groups[origin] = self._groups.pop(origin)
         return group
 
+    def _started_in(self, paths: Sequence[PurePath]) -> _Group:
+        files = [file for path in paths for file in self._openable(path)]
+        real = dict.fromkeys(self._disk.resolve(path).path for path in paths)
+        roots = tuple(path for path in real if (info := self._disk.info(path)) and info.is_folder)
+        return _Group(files, roots)
+
     def _keep(self, origin: Origin, group: _Group) -> None:
         stamps = self._stamps(group)
-        group.projects, group.stamps = self._projects(group.files), stamps
+        faults = []
+        for file in filter(is_group, group.files):
+            try:
+                group.members[file] = members_of(self._disk, file, self._page_settings())
+            except DaiError as error:
+                faults.append(error)
+        group.stamps, group.faults = stamps, tuple(faults)
         remember(self._groups, origin, group, _REMEMBERED)
 
     def _stamps(self, group: _Group) -> list[FileInfo | None]:
-        return [self._disk.info(file) for file in group.files if _is_group(file)]
+        return [self._disk.info(file) for file in group.files if is_group(file)]
 
     def _openable(self, given: PurePath) -> list[PurePath]:
         path = self._disk.resolve(given).path
         info = self._disk.info(path)
         if info is None:
             raise DaiError(Code.NOT_FOUND, f"{path} does not exist.")
-        if not info.is_folder and FileKind.of(path) is FileKind.UNIT:
+        if info.is_folder:
+            return self._at_top_of(path)
+        if FileKind.of(path) is FileKind.UNIT:
             return [self._program(path)]
-        if not info.is_folder and not defines_project(path):
+        if not defines_project(path):
             raise DaiError(Code.INVALID_PROJECT, f"{path} is no folder, nor {OPENABLE}.")
-        files = [path / name for name in self._disk.listing(path).files] if info.is_folder else [path]
+        return [model_of(self._disk, path)]
+
+    def _at_top_of(self, folder: PurePath) -> list[PurePath]:
+        """Returns its .groupproj files. Else its projects or the plain folder, and its groups of older formats."""
+        files = [folder / name for name in self._disk.listing(folder).files]
+        groups = newest_formats(filter(is_group, files))
+        if current := [group for group in groups if group.suffix.lower() == GROUP_SUFFIX]:
+            return current
         order = (*MODEL_SUFFIXES, *MAIN_SOURCE_SUFFIXES)
-        projects = [self._model_of(file) for suffix in order for file in files if file.suffix.lower() == suffix]
-        return list(filter(_is_group, files)) or projects or [path]
+        projects = [model_of(self._disk, file) for suffix in order for file in files if file.suffix.lower() == suffix]
+        return [*(projects or [folder]), *groups]
 
     def _program(self, file: PurePath) -> PurePath:
         if not is_program(decode(required_bytes(self._disk, file), FileKind.PASCAL, CodePages()).text):
@@ -124,25 +184,8 @@ class Discovery:
         model = self._disk.resolve(file.with_suffix(".lpi"), any_case=True).path
         return model if self._disk.info(model) else file
 
-    def _projects(self, files: list[PurePath]) -> tuple[PurePath, ...]:
-        members = (member for file in files for member in (self._members(file) if _is_group(file) else [file]))
-        return tuple(dict.fromkeys(members))
-
-    def _members(self, group: PurePath) -> list[PurePath]:
-        named = located(self._disk, group.parent, read_group(str(group), required_bytes(self._disk, group)))
-        return [
-            self._model_of(member)
-            for member in named
-            if member.suffix.lower().endswith("proj") or defines_project(member)
-        ]
-
-    def _model_of(self, file: PurePath) -> PurePath:
-        """As in the IDE, opening a main source opens the project file beside it."""
-        if file.suffix.lower() not in MAIN_SOURCE_SUFFIXES:
-            return file
-        models = (self._disk.resolve(file.with_suffix(suffix), any_case=True).path for suffix in MODEL_SUFFIXES)
-        return next((model for model in models if self._disk.info(model)), file)
-
-
-def _is_group(file: PurePath) -> bool:
-    return file.suffix.lower() == GROUP_SUFFIX
+    def _projects(self, files: list[PurePath]) -> list[PurePath]:
+        projects = []
+        for file in files:
+            projects += members_of(self._disk, file, self._page_settings()) if is_group(file) else [file]
+        return projects

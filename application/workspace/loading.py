@@ -67,7 +67,7 @@ class ProjectLoader:
         self._project_settings = project_settings
         self._passed_variables = passed_variables
         self._outside = outside_of(machine, None)
-        self.discovery = Discovery(disk)
+        self.discovery = Discovery(disk, page_settings)
         self._cache: dict[Hashable, _Loaded] = {}
         self._surroundings = lru_cache(_CACHED_CALLERS)(partial(Surroundings, machine=machine))
 

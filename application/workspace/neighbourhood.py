@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import PurePath
+from typing import Self
 
 from application.permissions.records import read_rules
 from application.ports.disk import Disk
@@ -36,11 +37,8 @@ class Neighbourhood:
         found = filter(None, list(self._by_rules_file.values()))
         return KnownRestrictions, ((*self._known, *found),)
 
-    def learn(self, projects: Sequence[Project], rules_files: Iterable[PurePath]) -> None:
-        """Takes in the open projects, those above them, and those of the permission files that the owner has set.
-
-        Call it before `concerning`.
-        """
+    def knowing(self, projects: Sequence[Project], rules_files: Iterable[PurePath]) -> Self:
+        """Takes in these projects, those above them, and those of the permission files that the owner has set."""
         found = [restriction for project in projects for restriction in self._at_or_above(project.directory)]
         # A drive that holds no open project may be a share that is slow to answer, or gone.
         drives = {project.file.anchor for project in projects}
@@ -48,6 +46,8 @@ class Neighbourhood:
             if file.anchor in drives and restricts_files(read_rules(self._disk, file)):
                 found += filter(None, map(self._restriction, read_marks(self._disk, file.parent).ruled_projects))
         self._known += {id(restriction): restriction for restriction in found}.values()
+        self._concerning.clear()
+        return self
 
     def concerning(self, folder: PurePath) -> Sequence[Restriction]:
         if folder not in self._concerning:
@@ -58,6 +58,9 @@ class Neighbourhood:
     def ruled_projects_above(self, path: PurePath) -> list[PurePath]:
         """Returns the projects that have a permission file in the file's folder or above."""
         return [ruled.project for folder in path.parents for ruled in self._marks_of(folder).ruled_projects]
+
+    def has_rules_in(self, folder: PurePath) -> bool:
+        return bool(self._marks_of(folder).ruled_projects)
 
     def repository_of(self, folder: PurePath) -> PurePath | None:
         """Returns the top of the checkout that holds the folder."""

@@ -1,7 +1,7 @@
 """A call's view of the world: its workspace, its boundary, and the paths that it names."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
@@ -10,16 +10,19 @@ from pathlib import Path, PurePath
 from attrs import field, frozen
 
 from application.editing.editors import Survey
-from application.ports.disk import Disk, Resolved
+from application.ports.disk import Disk, Listing, Resolved
 from application.ports.ide import Backend, Capability, Ide, LoadedFile
 from application.ports.settings import Machine, RunOptions, Settings
+from application.workspace.checkouts import is_checkout
 from application.workspace.code_pages import page_settings
 from application.workspace.discovery import Origin
+from application.workspace.repository import Repository
 from domain.errors import Code, DaiError
 from domain.permissions.boundary import Boundary
 from domain.permissions.spelling import plain_spelling
 from domain.projects.model import Project, Workspace
 from domain.text.code_pages import CodePages, PageSettings
+from domain.text.kinds import FileKind
 
 
 @frozen
@@ -38,6 +41,7 @@ class Scope:
     disk: Disk
     origin: Origin
     """What the workspace is known by, unless it is the IDE's."""
+    _repository: Callable[[], Repository]
     _located: dict[tuple[str, PurePath | None], Resolved] = field(factory=dict, init=False)
 
     @property
@@ -90,12 +94,34 @@ class Scope:
     async def locate(self, text: str, project: Project | None = None) -> Resolved:
         """Resolved once per scope, so that the path which was checked is the path which is used.
 
-        A relative path starts at the folder of `project`, else at the active one's.
+        A relative path starts at the folder of `project`, else at that of the workspace's base. A file that exists only
+        from the active project's folder, or only from the base's, is taken from there.
         """
         key = (text, project.file if project else None)
         if key not in self._located:
-            self._located.setdefault(key, await asyncio.to_thread(self.disk.resolve, self._absolute(text, project)))
+            self._located.setdefault(key, await asyncio.to_thread(self._resolve, text, project))
         return self._located[key]
+
+    def _resolve(self, text: str, project: Project | None) -> Resolved:
+        found = self.disk.resolve(self._absolute(text, project))
+        if not self._exists(found.path):
+            elsewhere = (self.disk.resolve(self._absolute(text, other)) for other in self._other_starts(project))
+            found = next((there for there in elsewhere if self._exists(there.path)), found)
+        # This may load projects, which the event loop should not do when it asks for the file's code page.
+        if FileKind.of(found.path).is_source:
+            self.boundary.project_for(found.path)
+        return found
+
+    def _other_starts(self, project: Project | None) -> list[Project]:
+        workspace = self.workspace
+        if project:
+            return [] if workspace.is_open(project.file) else [workspace.base]
+        if workspace.active is None or workspace.active is workspace.base:
+            return []
+        return [workspace.active, *([Project(workspace.root, is_folder=True)] if workspace.root else [])]
+
+    def _exists(self, path: PurePath) -> bool:
+        return path in self.loaded or self.disk.info(path) is not None
 
     async def path(self, text: str) -> PurePath:
         return (await self.locate(text)).path
@@ -110,11 +136,32 @@ class Scope:
 
     def repository_projects(self) -> tuple[Project, ...]:
         """Blocks. Returns the known projects, then the others of their repositories."""
-        return self.workspace.known
+        return self._repository().projects
+
+    def repository_gaps(self) -> tuple[str, ...]:
+        """Blocks. Returns why there may be more projects than `repository_projects` has."""
+        return self._repository().gaps
+
+    def is_other_checkout(self, folder: PurePath, listing: Listing) -> bool:
+        """Blocks. Whether a folder is the top of a worktree, clone or submodule that no project uses."""
+        if not is_checkout(self.disk, folder, listing) or self.boundary.is_reference(folder):
+            return False
+        return folder not in self.workspace.found.own_checkouts and folder not in self.workspace.used_folders
+
+    def other_checkout_of(self, path: PurePath) -> PurePath | None:
+        """Blocks. Returns the top of the other checkout that a file lies in, if one of the projects surrounds that."""
+        holders = [project.directory for project in self.workspace.guarded if project.holds(path)]
+        for folder in path.parents:
+            if not any(holder in folder.parents for holder in holders):
+                break
+            with suppress(DaiError):
+                if self.is_other_checkout(folder, self.disk.listing(folder)):
+                    return folder
+        return None
 
     def short_name(self, path: PurePath) -> str:
-        """Relative to the active project, for the head of a diff."""
-        start = self.workspace.active.directory if self.workspace.active else path.parent
+        """As a relative path, for the head of a diff."""
+        start = self.workspace.base.directory if self.workspace.active else path.parent
         steps = (start, *start.parents)
         up = next((count for count, step in enumerate(steps) if path.is_relative_to(step)), None)
         return path.as_posix() if up is None else "../" * up + path.relative_to(steps[up]).as_posix()
@@ -134,6 +181,8 @@ class Scope:
     def missing(self, path: PurePath) -> DaiError:
         """Blocks. Names the file that was probably meant."""
         project = self.boundary.owner_of(path)
+        if project and project.is_folder:
+            project = self.workspace.active
         known = {member.name.lower(): member for member in (project.members if project else ())}
         for folder in (*(project.search_paths if project else ()), path.parent):
             with suppress(DaiError):
@@ -142,9 +191,9 @@ class Scope:
         near = (known[name] for name in get_close_matches(path.name.lower(), known, 3, 0.8))
         meant = next((other for other in near if other != path and self.boundary.reader_of(other) == need), None)
         hint = f"Is it {meant}?" if meant else "project_files_list and source_search find files."
-        active = self.workspace.active
-        if active and path.is_relative_to(active.directory) and not self.disk.info(path.parent):
-            hint += f" Relative paths start at {active.directory}."
+        base = self.workspace.base if self.workspace.active else None
+        if base and path.is_relative_to(base.directory) and not self.disk.info(path.parent):
+            hint += f" Relative paths start at {base.directory}."
         return DaiError(Code.NOT_FOUND, f"{path} does not exist. {hint}")
 
     def _absolute(self, text: str, project: Project | None) -> PurePath:
@@ -159,7 +208,7 @@ class Scope:
         is_foreign_share = spelled.startswith("//") and not (path.drive and path.drive.lower() in self._drives())
         if is_foreign_share or (spelled[1:2] == ":" and not path.drive):
             raise self.boundary.outside(text)
-        return path if path.is_absolute() else (project or self.workspace.project(None)).directory / path
+        return path if path.is_absolute() else (project or self.workspace.base).directory / path
 
     def _drives(self) -> set[str]:
         folders = [root.directory for root in self.boundary.references]

@@ -4,37 +4,48 @@
 - A bridge gets the IDE's if the IDE has a project under its PATH open.
 - A bridge without PATH, in a folder that holds no Pascal, counts as a plain client.
 - Any other bridge has a workspace of its own.
+- Where neither a PATH nor the working folder says anything, the client's roots stand for the working folder.
 """
 
 import asyncio
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from pathlib import Path, PurePath
 
 from attrs import evolve
 
 from application.editing.editors import Editors, Survey
+from application.permissions.records import PermissionRecords
+from application.ports.active_projects import ActiveProjects
 from application.ports.client import BridgePlace, Caller
 from application.ports.disk import Disk
 from application.ports.ide import OpenProject, OpenProjects
 from application.ports.settings import Machine, RunOptions, Settings, SettingsStore
 from application.sharing import SharedLooks
+from application.workspace.client_roots import ClientRoots
+from application.workspace.code_pages import page_settings
 from application.workspace.discovery import Origin
+from application.workspace.finding import ProjectFinder
 from application.workspace.folder_marks import FolderMarks
 from application.workspace.loading import ProjectLoader
 from application.workspace.neighbourhood import Neighbourhood
+from application.workspace.reach import Reach, own_groups, reached_projects
+from application.workspace.repository import Repository, repository_of
 from application.workspace.scope import Scope
 from application.workspace.strays import closed_owners
 from application.workspace.walking import walk
+from application.workspace.workspaces import LoadedProjects, Workspaces
 from domain.errors import DaiError
 from domain.permissions.boundary import Boundary, ReferenceRoot
+from domain.projects.families import is_for_lazarus
 from domain.projects.model import Project, Workspace
 from domain.references import reference_roots
 from domain.text.kinds import FileKind, defines_project
 
 _PROBED_NAMES = 5000
 _REMEMBERED_PLACES = 20
+_USUAL_REACH = Reach()
 
 
 class Scopes:
@@ -46,6 +57,7 @@ class Scopes:
         store: SettingsStore,
         options: RunOptions,
         machine: Machine,
+        active_projects: ActiveProjects,
     ) -> None:
         self._editors = editors
         self._loader = loader
@@ -54,41 +66,67 @@ class Scopes:
         self._options = options
         self._machine = machine
         self._folder_marks = FolderMarks(disk)
+        self._records = PermissionRecords(disk, store)
+        self._finder = ProjectFinder(disk, lambda: page_settings(store.settings(), options, machine))
+        self.workspaces = Workspaces(disk, self._finder, active_projects, self._is_too_wide)
+        self.client_roots = ClientRoots(self._holds_pascal)
         self._looks = SharedLooks[Scope]()
         self.own_places: dict[tuple[PurePath, ...], BridgePlace] = {}
         """Where bridges have lately had workspaces of their own."""
 
-    async def of(self, caller: Caller, hasty: bool = False) -> Scope:
+    async def placed(self, caller: Caller) -> Caller:
+        """Returns the caller with its roots for a place, if it has roots and nothing else tells where it works."""
+        if not caller.supports("roots") or (caller.place and caller.place.explicit):
+            return caller
+        if caller.place is None:
+            if self._options.paths:
+                return caller
+            scope = await self.of(caller, hasty=True)
+            if scope.ide or scope.workspace.active:
+                return caller
+        return await self.client_roots.placed(caller)
+
+    async def of(self, caller: Caller, hasty: bool = False, reach: Reach = _USUAL_REACH) -> Scope:
         # Only the IDE's projects tell whether a bridge belongs to it.
         hasty = hasty and (caller.place is None or self._editors.has_answers)
 
         async def look() -> Scope:
-            return await asyncio.to_thread(self._build, caller.place, await self._editors.survey(hasty))
+            return await asyncio.to_thread(self._build, caller.place, await self._editors.survey(hasty), reach)
 
-        scope, place = await self._looks.join((caller.place, hasty), look), caller.place
+        scope, place = await self._looks.join((caller.place, hasty, reach), look), caller.place
         if place and scope.is_own and self.own_places.get(place.paths) != place:
             self.own_places = dict([*self.own_places.items(), (place.paths, place)][-_REMEMBERED_PLACES:])
         return scope
 
     async def of_survey(self, survey: Survey) -> Scope:
         """The workspace of any IDE, from what it has reported."""
-        return await asyncio.to_thread(self._build, None, survey)
+        return await asyncio.to_thread(self._build, None, survey, _USUAL_REACH)
 
     def neighbourhood_of(self, workspace: Workspace) -> Neighbourhood:
         """Blocks. Returns a fresh look at what lies around the projects."""
         neighbourhood = Neighbourhood(self._disk, self._folder_marks, self._closed_project)
-        neighbourhood.learn(workspace.projects, self._trusted_files())
-        return neighbourhood
+        return neighbourhood.knowing(workspace.guarded, self._trusted_files())
 
-    def _build(self, place: BridgePlace | None, survey: Survey) -> Scope:
+    def _build(self, place: BridgePlace | None, survey: Survey, reach: Reach) -> Scope:
         settings = self._store.settings()
-        in_ide = self._loader.workspace(survey.projects)
+        loader = self._loader.for_client(place.environment if place else None)
+        in_ide = loader.workspace(survey.projects)
         own = place if place and self._is_own(place, in_ide) else None
         uses_ide = survey.ide is not None and own is None
         origin = Origin(own.paths, own.bridge_id) if own else Origin(self._options.paths)
         ide_files = {file.path: file for file in survey.in_ide}
-        workspace = in_ide if uses_ide else self._loader.workspace(self._loader.opened(*origin))
-        neighbourhood = self.neighbourhood_of(workspace)
+        around = Neighbourhood(self._disk, self._folder_marks, self._closed_project)
+        if uses_ide:
+            workspace = evolve(in_ide, load=LoadedProjects(loader), reason="It is active in the IDE.")
+        else:
+            workspace = self._own_workspace(origin, loader, around, reach)
+        repository = cache(partial(self._repository, workspace, loader, around))
+        trusted_files = self._trusted_files()
+        reached = reached_projects(workspace, reach.project, trusted_files)
+        if reach.whole_repository:
+            reached += (project for project in repository().projects if not workspace.is_open(project.file))
+        workspace = evolve(workspace, reached=tuple({project.file: project for project in reached}.values()))
+        neighbourhood = around.knowing(workspace.guarded, trusted_files)
         boundary = Boundary(
             workspace=workspace,
             references=self._references(settings, survey, {} if uses_ide else self._lazarus_folders(workspace)),
@@ -98,8 +136,9 @@ class Scopes:
             extensions=tuple(self._disk.resolve(Path(file)).path for file in settings.extensions),
             repositories=self._repositories(neighbourhood, workspace, (*(place.paths if place else ()), *origin.paths)),
             restrictions=neighbourhood,
+            own_groups=own_groups(workspace, neighbourhood, self._records),
         )
-        if owners := closed_owners(neighbourhood, self._loader, boundary):
+        if owners := closed_owners(neighbourhood, loader, boundary):
             boundary = evolve(boundary, closed_owners=owners)
         outside = {need.outside_folder for needs in boundary.outside_needs.values() for need in needs}
         if absent := frozenset(folder for folder in outside if folder and self._disk.info(folder) is None):
@@ -107,8 +146,31 @@ class Scopes:
         loaded = {file.path: file for file in survey.headless} | ide_files
         parked = frozenset(file.path for file in survey.headless if file.modified and file.path in ide_files)
         return Scope(
-            boundary, survey, bool(own), loaded, parked, settings, self._options, self._machine, self._disk, origin
+            boundary,
+            survey,
+            bool(own),
+            loaded,
+            parked,
+            settings,
+            self._options,
+            self._machine,
+            self._disk,
+            origin,
+            repository,
         )
+
+    def _own_workspace(self, origin: Origin, loader: ProjectLoader, around: Neighbourhood, reach: Reach) -> Workspace:
+        workspace = self.workspaces.of(origin, loader, around, reach.fresh)
+        if reach.project and workspace.root and not reach.fresh:
+            try:
+                workspace.file_of(reach.project)
+            except DaiError:
+                # Its file may have appeared a moment ago.
+                return self.workspaces.of(origin, loader, around, fresh=True)
+        return workspace
+
+    def _repository(self, workspace: Workspace, loader: ProjectLoader, around: Neighbourhood) -> Repository:
+        return repository_of(workspace, self._finder, around, loader.installed_versions(), self._is_too_wide)
 
     def _orphans(self, workspace: Workspace, survey: Survey) -> list[PurePath]:
         """Returns the unsaved buffers of projects whose folder has gone, so that their text stays within reach."""
@@ -134,7 +196,7 @@ class Scopes:
         is_too_wide = cache(self._is_too_wide)
         stand_ins = cache(lambda: self._stand_ins(workspace, started_in))
         found = {}
-        for project in (project for project in workspace.projects if not project.is_missing):
+        for project in (project for project in workspace.guarded if not project.is_missing):
             top = neighbourhood.repository_of(project.directory)
             if top is None or is_too_wide(top):
                 top = next((folder for folder in stand_ins() if project.directory.is_relative_to(folder)), None)
@@ -167,13 +229,15 @@ class Scopes:
 
     def _lazarus_folders(self, workspace: Workspace) -> dict[str, str]:
         """Not one that holds an open project, which could then be neither changed nor built."""
-        if not any(project.is_lazarus for project in workspace.projects):
+        is_found = any(is_for_lazarus(family.file) for family in workspace.found.families)
+        if not (is_found or any(project.is_lazarus for project in workspace.guarded)):
             return {}
         found = {name: self._disk.resolve(Path(one)).path for name, one in self._machine.lazarus_folders().items()}
         return {
             name: str(folder)
             for name, folder in found.items()
             if not any(project.file.is_relative_to(folder) for project in workspace.projects)
+            and not workspace.is_below_root(folder)
         }
 
     def _references(self, settings: Settings, survey: Survey, lazarus: dict[str, str]) -> tuple[ReferenceRoot, ...]:

@@ -62,8 +62,12 @@ def walk_in_batches(
     proceed: Callable[[], bool],
     passed_over: Callable[[PurePath, str], None],
     visited: Callable[[PurePath, Listing], None] = lambda folder, listing: None,
+    leaves_out: Callable[[PurePath, Listing], bool] = lambda folder, listing: False,
 ) -> Iterator[Batch]:
-    """Yields the selected files. `proceed` is asked before every folder, and `visited` sees all that it holds."""
+    """Yields the selected files. `proceed` is asked before every folder, and `visited` sees all that it holds.
+
+    `leaves_out` may rule out a folder below the root by what it holds.
+    """
     folders = [root]
     while folders and proceed():
         folder = folders.pop()
@@ -71,6 +75,8 @@ def walk_in_batches(
             listing = disk.listing(folder)
         except DaiError as error:
             passed_over(folder, error.message)
+            continue
+        if folder is not root and leaves_out(folder, listing):
             continue
         visited(folder, listing)
         for name in select(listing.links):

@@ -3,10 +3,12 @@
 from pathlib import Path
 from typing import Annotated
 
+from attrs import evolve
 from cyclopts import Parameter, validators
 
 from adapters.home.folder import Home, ServerRecord
 from application.ports.settings import RunOptions
+from application.workspace.discovery import Origin
 from dai import server
 from dai.container import Container, IdeChoice, assemble
 from domain.errors import Code, DaiError
@@ -53,8 +55,10 @@ def serve(
     )
     container = assemble(Home.of_user(), options, ide, in_memory=ide is IdeChoice.FAKE)
     loader = container.loader()
-    workspace = loader.workspace(loader.opened(options.paths))
-    if workspace.projects and all(project.problem for project in workspace.projects):
+    standing = loader.discovery.standing(Origin(options.paths))
+    workspace = evolve(loader.workspace(standing.opened), group_problems=standing.problems)
+    # A project file that is only broken is served, so that an agent can repair it.
+    if workspace.projects and all(project.is_missing for project in workspace.projects):
         raise DaiError(Code.INVALID_PROJECT, workspace.projects[0].problem or "")
 
     def announce(record: ServerRecord) -> None:
@@ -74,7 +78,7 @@ def _greeting(record: ServerRecord, container: Container, workspace: Workspace) 
             ", ".join(sorted(container.options().allowed)) or "as `dai permissions` shows; else DAI asks",
         ),
         *(("Extension", name) for name in container.catalog().extensions),
-        *(("Problem", problem) for problem in container.catalog().problems),
+        *(("Problem", problem) for problem in (*workspace.group_problems, *container.catalog().problems)),
         ("HTTP client", f"URL as above, header `Authorization: Bearer TOKEN`; the token is {token}"),
         ("stdio client", f"command `dai stdio --url {url}`"),
         ("Try it", "dai call ide_status"),

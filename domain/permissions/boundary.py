@@ -16,11 +16,11 @@ from domain.errors import Code, DaiError
 from domain.permissions import project_file
 from domain.permissions.guarded import GuardedPaths
 from domain.permissions.landmarks import Landmarks, spelling
-from domain.permissions.levels import Group, Need
+from domain.permissions.levels import Group, Level, Need
 from domain.permissions.restrictions import FILE_GROUPS, KnownRestrictions, Restrictions, restricting_project
 from domain.permissions.withholding import Withheld
 from domain.projects.model import Project, Workspace
-from domain.text.kinds import FileKind
+from domain.text.kinds import GROUP_SUFFIX, MODEL_SUFFIXES, FileKind
 
 _COMPANION_SUFFIXES = (".rc", ".sql")
 _OF_VERSION_CONTROL = "belongs to version control, whose own files no tool reads or changes"
@@ -49,6 +49,25 @@ class Boundary:
     absent_folders: frozenset[PurePath] = frozenset()
     """Outside folders that do not exist, and so are not worth a question."""
     restrictions: Restrictions = field(factory=KnownRestrictions, eq=False)
+    own_groups: Mapping[PurePath, frozenset[Group]] = field(factory=dict, hash=False)
+    """By the file of a project inside an open one, the groups on which its own permission file decides."""
+
+    def guarding(self, need: Need) -> Need:
+        """Returns the need that stands for this one: a project inside an open one falls under that one's permission."""
+        file = need.project
+        if file is None or not (self.workspace.has(file) or file in self._reached_files):
+            return need
+        holder = self.workspace.holder_of(file)
+        if holder is None or need.group in self.own_groups.get(file, ()):
+            return need
+        return self._restricted_project(need.group, file) or self.guarding(evolve(need, project=holder.file))
+
+    def _restricted_project(self, group: Group, file: PurePath) -> Need | None:
+        """Its permission file may be too new for `own_groups`."""
+        for restriction in self.restrictions.concerning(file.parent):
+            if restriction.is_of(Project(file)) and restriction.rules.levels.get(group) is Level.NEVER:
+                return Need(group, file)
+        return None
 
     def need_to_read(self, path: PurePath) -> Need:
         need = self.reader_of(path)
@@ -62,8 +81,12 @@ class Boundary:
         if not lineage.isdisjoint(self.private) or self._guarded.is_version_control(path):
             return None
         roots = [root for root in self.references if root.directory in lineage]
-        project = self.owner_of(path) or self._searcher_of(path)
-        if not (project or roots or path in self._loose_files):
+        owner = self.owner_of(path)
+        project = owner or self._searcher_of(path)
+        is_ours = owner or roots or path in self._loose_files or (project and self._is_in_repository(path, project))
+        if not is_ours and self._is_in_library(path):
+            return self._restricted(Group.PROJECT_READ, path) or Need(Group.REFERENCE_READ)
+        if not (project or is_ours):
             return None
         if self._guarded.is_secret(path):
             return evolve(self._need(Group.PROJECT_READ, path, project), secret=path)
@@ -85,14 +108,16 @@ class Boundary:
     def needs_to_read_all(self, project: Project) -> list[Need]:
         """Returns what it takes to read all of a project's sources, those outside its repository too."""
         need = Need(Group.PROJECT_READ, project.file)
-        return [need, *self.outside_needs.get(need, ())]
+        return [self.guarding(need), *self.outside_needs.get(need, ())]
 
     @cached_property
     def readers(self) -> tuple[Need, ...]:
         """Every need that a standing grant can meet for reading in this workspace."""
-        of_open = (need for project in self.workspace.projects for need in self.needs_to_read_all(project))
+        of_open = (need for project in self.workspace.guarded for need in self.needs_to_read_all(project))
+        apart = (files[0] for files in self._found_folders.values() if self.workspace.holder_of(files[0]) is None)
+        of_found = (Need(Group.PROJECT_READ, file) for file in apart)
         of_closed = (Need(Group.PROJECT_READ, project) for project in self.closed_owners.values())
-        return tuple(dict.fromkeys((*of_open, *of_closed)))
+        return tuple(dict.fromkeys((*of_open, *of_found, *of_closed)))
 
     @cached_property
     def outside_needs(self) -> Mapping[Need, list[Need]]:
@@ -103,9 +128,11 @@ class Boundary:
             outside = [folder for folder in named if self._takes_own_grant(folder, project)]
             present = [folder for folder in outside if folder not in self.absent_folders]
             of_members = [folder for folder in present if folder in project.foreign_member_folders]
-            for group, folders in ((Group.PROJECT_READ, present), (Group.PROJECT_WRITE, of_members)):
+            to_read = [folder for folder in present if folder in of_members or folder not in self._library_folders]
+            for group, folders in ((Group.PROJECT_READ, to_read), (Group.PROJECT_WRITE, of_members)):
                 if folders:
-                    found[Need(group, project.file)] = [Need(group, project.file, folder) for folder in folders]
+                    needs = (Need(group, project.file, folder) for folder in folders)
+                    found[Need(group, project.file)] = list(map(self.guarding, needs))
         return found
 
     def need_to_list(self, directory: PurePath) -> Need:
@@ -153,7 +180,7 @@ class Boundary:
 
     def check_new_project(self, folder: PurePath, personal: Iterable[PurePath]) -> None:
         """A project opens its whole folder to tools, so some folders never get one."""
-        near = self.workspace.active.directory.parts if self.workspace.active else ()
+        near = self.workspace.base.directory.parts if self.workspace.active else ()
         is_hidden = any(name.startswith(".") and name not in near for name in folder.parts)
         is_guarded = not _lineage(folder).isdisjoint((*self.private, *self.client_configurations))
         if self.is_reference(folder):
@@ -170,7 +197,7 @@ class Boundary:
         owner = self.owner_of(path)
         if owner is None and path not in self._loose_files:
             return "lies in a search path, which is only read. Ask the user to open a project or folder that holds it"
-        if path in self.workspace.model_files and not models:
+        if path in self._sound_models and not models:
             return "is the model of an open project, which is never changed as text. Use the project and option tools"
         if path.name.lower().endswith(project_file.SUFFIX):
             return "holds permissions, which only the owner changes, with `dai permissions`"
@@ -188,8 +215,13 @@ class Boundary:
         return self._members.get(path) or self._folder_owner(path)
 
     def project_for(self, path: PurePath) -> Project | None:
-        """The project whose compiler settings apply to the file."""
-        return self.owner_of(path) or (None if self.is_reference(path) else self.workspace.active)
+        """The project whose compiler settings apply to the file. It may block, to load the found projects."""
+        if lister := self._members.get(path):
+            return lister
+        owner = self._folder_owner(path)
+        if self.is_reference(path):
+            return owner
+        return self.workspace.user_of(path) or owner or self.workspace.active
 
     def likenesses(self, folder: PurePath, names: Sequence[str]) -> list[Hashable]:
         """Files that are alike have the same `reader_of`, `owner_of`, `project_for` and `is_reference`."""
@@ -202,7 +234,7 @@ class Boundary:
         if isinstance(path, PurePath) and self._guarded.is_version_control(path):
             return DaiError(Code.OUTSIDE_WORKSPACE, f"{path} {_OF_VERSION_CONTROL}.")
         active, others = self.workspace.active, len(self.workspace.projects) - 1
-        where = f"Relative paths start at {active.directory}" if active else "No project is open"
+        where = f"Relative paths start at {self.workspace.base.directory}" if active else "No project is open"
         return DaiError(
             Code.OUTSIDE_WORKSPACE,
             f"{path} is neither among the open projects' files nor in a reference root. {where}"
@@ -216,13 +248,13 @@ class Boundary:
             return restricted
         if project is None:
             active = self.workspace.active
-            return Need(group, self.closed_owners.get(path, active.file if active else None))
+            return self.guarding(Need(group, self.closed_owners.get(path, active.file if active else None)))
         if self._takes_own_grant(path.parent, project):
-            return Need(group, project.file, outside_folder=path.parent)
+            return self.guarding(Need(group, project.file, outside_folder=path.parent))
         if not self._is_in_repository(path, project):
             # To name the file of an open project in another repository does not bring it under one's own grant.
             project = self._folder_owner(path) or project
-        return Need(group, project.file)
+        return self.guarding(Need(group, project.file))
 
     def _restricted(self, group: Group, path: PurePath) -> Need | None:
         project = restricting_project(self.restrictions, group, path, self.owner_of(path))
@@ -237,7 +269,17 @@ class Boundary:
         return not (self._is_in_repository(folder, project) or self._folder_owner(folder) or self.is_reference(folder))
 
     def _folder_owner(self, path: PurePath) -> Project | None:
-        return next((self._folders[step] for step in (path, *path.parents) if step in self._folders), None)
+        owner = next((self._folders[step] for step in (path, *path.parents) if step in self._folders), None)
+        if owner is None and self._found_folders and self.workspace.is_below_root(path):
+            return next(map(self.workspace.at, self.workspace.found.nearest(path)), None)
+        return owner
+
+    def _is_in_library(self, path: PurePath) -> bool:
+        """Whether it is a source in one of the IDE's library paths, or an include below one."""
+        if not (self._library_folders and _is_project_material(path)) or self._guarded.is_secret(path):
+            return False
+        folders = path.parents if path.suffix.lower() == ".inc" else [path.parent]
+        return not self._library_folders.isdisjoint(folders)
 
     def _searcher_of(self, path: PurePath) -> Project | None:
         """A search path opens that folder alone. Within the repository, includes in its subfolders count too."""
@@ -260,7 +302,7 @@ class Boundary:
 
     @cached_property
     def _by_priority(self) -> list[Project]:
-        present = (project for project in self.workspace.projects if not project.is_missing)
+        present = (project for project in self.workspace.guarded if not project.is_missing)
         return sorted(present, key=lambda project: project is not self.workspace.active)
 
     @cached_property
@@ -277,6 +319,32 @@ class Boundary:
         }
 
     @cached_property
+    def _reached_files(self) -> frozenset[PurePath]:
+        return frozenset(project.file for project in self.workspace.reached)
+
+    @cached_property
+    def _found_folders(self) -> Mapping[PurePath, list[PurePath]]:
+        """Those of the found projects, unless an open project holds the whole root."""
+        return {} if self.workspace.root in self._open_folders else self.workspace.found.by_folder
+
+    @cached_property
+    def _open_folders(self) -> frozenset[PurePath]:
+        return frozenset(project.directory for project in self.workspace.projects if not project.is_missing)
+
+    @cached_property
+    def _library_folders(self) -> frozenset[PurePath]:
+        return frozenset(folder for project in self._by_priority for folder in project.library_paths)
+
+    @cached_property
+    def _sound_models(self) -> frozenset[PurePath]:
+        """Those that the project tools can change. A broken one, or one of an old format, is changed as text."""
+        workspace = self.workspace
+        broken = [project.file for project in workspace.projects if project.problem]
+        broken += [workspace.group_file] if workspace.group_file and workspace.group_problems else []
+        sound = workspace.model_files.difference(broken)
+        return frozenset(file for file in sound if file.suffix.lower() in (GROUP_SUFFIX, *MODEL_SUFFIXES))
+
+    @cached_property
     def _loose_files(self) -> frozenset[PurePath]:
         return self.loaded | self.workspace.model_files
 
@@ -284,9 +352,13 @@ class Boundary:
     def _landmarks(self) -> Landmarks:
         references = (root.directory for root in self.references)
         folders = (*self.private, *references, *self._folders, *self.repositories.values(), *self.client_configurations)
-        search_paths = (path for project in self._by_priority for path in project.search_paths)
-        listers = {member: id(project) for member, project in self._members.items()}
-        return Landmarks(folders, search_paths, listers, self._loose_files)
+        workspace, found = self.workspace, self.workspace.found
+        searched = (path for project in (*self._by_priority, *workspace.known) for path in project.search_paths)
+        listers: dict[PurePath, Hashable] = {member: id(project) for member, project in self._members.items()}
+        if found.families:
+            listers = {member: tuple(map(id, projects)) for member, projects in workspace.listers.items()} | listers
+        single_files = (*self._loose_files, *found.main_sources)
+        return Landmarks((*folders, *found.by_folder), (*searched, *self._library_folders), listers, single_files)
 
 
 def _lineage(path: PurePath) -> set[PurePath]:

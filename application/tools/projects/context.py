@@ -8,7 +8,9 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.environment.report import EnvironmentReport, environment_report, environment_warning
 from application.projects.current import as_held
+from application.projects.overview import ProjectChoice, project_choice
 from application.tools.arguments import ProjectArguments, warning
 from domain.projects.description import CompilerOptions
 from domain.text.kinds import FileKind
@@ -44,6 +46,8 @@ class Context:
     files: tuple[PurePath, ...] | None
     file_count: int
     files_truncated: bool
+    environment: EnvironmentReport | None
+    project_choice: ProjectChoice | None
     warning: str | None
 
 
@@ -77,5 +81,7 @@ async def project_context(call: Call, arguments: ContextArguments) -> Context:
         files=members[: arguments.maximum_files] if arguments.include_files else None,
         file_count=len(members),
         files_truncated=arguments.include_files and len(members) > arguments.maximum_files,
-        warning=warning(project.problem, scope.blind_spot),
+        environment=environment_report(project) if arguments.include_compiler_options else None,
+        project_choice=None if arguments.project else await project_choice(call),
+        warning=warning(project.problem, environment_warning(project), scope.blind_spot),
     )

@@ -1,5 +1,6 @@
-"""The open projects."""
+"""The open projects, and the others that were found."""
 
+import asyncio
 from contextlib import suppress
 from pathlib import PurePath
 
@@ -7,13 +8,20 @@ from attrs import frozen
 
 from application.calls import needs
 from application.calls.call import Call
-from application.calls.declaration import Area, Effect, NoArguments, tool
+from application.calls.declaration import Area, Effect, tool
+from application.calls.fields import argument
 from application.indexing.summaries import summaries
 from application.ports.client import Json
 from application.ports.projects import PackageState
+from application.projects.overview import other_families, search_gaps
+from application.tools.arguments import warning
 from application.tools.packages import package_state
+from application.workspace.scope import Scope
 from domain.errors import DaiError
+from domain.projects.families import Family
 from domain.projects.model import Project
+
+_PAGE = 50
 
 
 @frozen
@@ -45,26 +53,72 @@ class ProjectRow:
     package: Package | None
     index: Json | None
     problem: str | None
+    other_versions: list[str]
 
 
 @frozen
+class FoundRow:
+    file: str
+    """From the started folder, like `other_versions`."""
+    output_type: str | None
+    other_versions: list[str]
+    problem: str | None
+
+
+@frozen
+class ListArguments:
+    offset: int = argument("Into other_projects.", 0, minimum=0)
+
+
+@frozen(kw_only=True)
 class ProjectList:
     projects: list[ProjectRow]
+    """The open ones, and the active one."""
     project_group: PurePath | None
+    other_projects: list[FoundRow]
+    other_project_count: int
+    next_offset: int | None
     warning: str | None
     indexes: Json
 
 
 @tool(Area.PROJECTS, Effect.READS, needs.overview, core=True, quiet=True)
-async def projects_list(call: Call, arguments: NoArguments) -> ProjectList:
-    """Lists the open projects with their folder, configuration, platform and build target."""
+async def projects_list(call: Call, arguments: ListArguments) -> ProjectList:
+    """Lists the open projects with their configuration, platform and target, and the others found."""
+    call.reach = call.reach._replace(fresh=True)
     scope = await call.scope()
-    indexes, own = await summaries(call.services.indexes, scope, scope.workspace.projects)
-    rows = [
-        _row(project, project is scope.workspace.active, await _state(call, project), index)
-        for project, index in zip(scope.workspace.projects, own, strict=True)
+    workspace = scope.workspace
+    listed = [
+        project for project in workspace.guarded if workspace.is_open(project.file) or project is workspace.active
     ]
-    return ProjectList(rows, scope.workspace.group_file, scope.blind_spot, indexes)
+    indexes, own = await summaries(call.services.indexes, scope, listed)
+    rows = [
+        _row(project, project is workspace.active, await _state(call, project), index, _versions(scope, project.file))
+        for project, index in zip(listed, own, strict=True)
+    ]
+    others = await other_families(call)
+    end = arguments.offset + _PAGE
+    page = others[arguments.offset : end]
+    return ProjectList(
+        projects=rows,
+        project_group=workspace.group_file,
+        other_projects=await asyncio.to_thread(lambda: [_found_row(scope, family) for family in page]),
+        other_project_count=len(others),
+        next_offset=end if end < len(others) else None,
+        warning=warning(scope.blind_spot, *await search_gaps(call)),
+        indexes=indexes,
+    )
+
+
+def _found_row(scope: Scope, family: Family) -> FoundRow:
+    project = scope.workspace.version_of(family)
+    versions = _versions(scope, project.file)
+    return FoundRow(scope.workspace.name_of(project.file), project.description.output_type, versions, project.problem)
+
+
+def _versions(scope: Scope, file: PurePath) -> list[str]:
+    family = scope.workspace.found.family_of.get(file)
+    return [scope.workspace.name_of(other) for other in family.files if other != file] if family else []
 
 
 async def _state(call: Call, project: Project) -> PackageState:
@@ -74,7 +128,7 @@ async def _state(call: Call, project: Project) -> PackageState:
     return PackageState()
 
 
-def _row(project: Project, active: bool, state: PackageState, index: Json | None) -> ProjectRow:
+def _row(project: Project, active: bool, state: PackageState, index: Json | None, versions: list[str]) -> ProjectRow:
     facts = project.description
     package = facts.package
     return ProjectRow(
@@ -99,4 +153,5 @@ def _row(project: Project, active: bool, state: PackageState, index: Json | None
         else None,
         index=index,
         problem=project.problem,
+        other_versions=versions,
     )

@@ -18,7 +18,7 @@ from domain.wording import N_
 
 @frozen
 class NamedProject:
-    project: str = argument("Name or file of an open project.", min_length=1)
+    project: str = argument("Name or file of a project.", min_length=1)
 
 
 @frozen
@@ -30,7 +30,7 @@ class Activated:
 
 @tool(Area.PROJECTS, Effect.SHOWS, manage_project)
 async def project_activate(call: Call, arguments: NamedProject) -> Activated:
-    """Makes an open project the active one, at whose folder relative paths start."""
+    """Makes a project the active one, also for later sessions. If it is open, relative paths start at its folder."""
     project, previous = await chosen(call, arguments), (await call.scope()).workspace.active
     await (await keeper_of(call)).activate(project)
     return Activated(project.file, previous.file if previous else None)

@@ -16,11 +16,10 @@ from application.workspace.discovery import OPENABLE
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.projects.model import Workspace
-from domain.text.kinds import GROUP_SUFFIX, FileKind, defines_project
+from domain.text.kinds import GROUP_SUFFIXES, FileKind, defines_project
 
 _WAIT_SECONDS = 1.5
 """Most are done by then, which spares the agent a second call."""
-_GROUP_SUFFIXES = (GROUP_SUFFIX, ".bdsgroup", ".bpg")
 
 
 class OpenState(StrEnum):
@@ -33,7 +32,7 @@ class OpenState(StrEnum):
 
 @frozen
 class OpenArguments:
-    file: str | None = argument("A .dproj, .dpr, .dpk, .lpi, .groupproj or Free Pascal program.", None, min_length=1)
+    file: str | None = argument("A project or group file, or a Free Pascal program.", None, min_length=1)
     close_others: bool = argument("Close the open group first. A group file always does.", False)
     request_id: str | None = argument("Alone: asks how an earlier call stands.", None, max_length=128)
 
@@ -95,7 +94,7 @@ async def project_open(call: Call, arguments: OpenArguments) -> Opening:
         if (other.owner, other.status.file, other.status.close_others) == (owner, file, arguments.close_others):
             return evolve(other.status, deduplicated=True)
         raise DaiError(Code.ALREADY_RUNNING, "The IDE is still opening another project; it may be asking the user.")
-    prompts = bool(scope.ide) and (arguments.close_others or file.suffix.lower() in (*_GROUP_SUFFIXES, ".lpi", ".lpr"))
+    prompts = bool(scope.ide) and (arguments.close_others or file.suffix.lower() in (*GROUP_SUFFIXES, ".lpi", ".lpr"))
     errand = errands.start(
         owner,
         lambda key: Opening(
@@ -149,6 +148,6 @@ async def _open(call: Call, errand: Errand[Opening]) -> None:
 
 def _holds(workspace: Workspace, file: PurePath) -> bool:
     """An IDE opens a main source or an old format as the project file of that name."""
-    is_group = file.suffix.lower() in _GROUP_SUFFIXES
+    is_group = file.suffix.lower() in GROUP_SUFFIXES
     opened = [workspace.group_file] if is_group else [project.file for project in workspace.projects]
     return any(one and (one.parent, one.stem.lower()) == (file.parent, file.stem.lower()) for one in opened)
