@@ -142,7 +142,9 @@ class Surroundings:
         own = expanded_in_turn(written, overlaid(environment, places, attached))
         # To a child process an empty value means none.
         present = {name: value for name, value in environment.items() if value}
-        for_programs = dict.fromkeys(self.outside.foreign_names, "") | present | own
+        spellings = {name.lower(): name for name in present}
+        overriding = {spellings.get(name.lower(), name): value for name, value in own.items()}
+        for_programs = dict.fromkeys(self.outside.foreign_names, "") | present | overriding
         hidden = {name.lower() for name in (*present, *own)} - {name.lower() for name in shown}
         return _Variables(shown, for_programs, frozenset(hidden))
 

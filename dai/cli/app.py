@@ -16,7 +16,7 @@ _COMMANDS = {
     **dict.fromkeys(("register", "unregister", "clients"), "clients"),
     **{name: name for name in ("serve", "start", "stop", "ui")},
     "mcp": "connection",
-    **{name: name for name in ("call", "index", "undo", "usage", "doctor", "fake-ide")},
+    **{name: name for name in ("call", "configure", "index", "undo", "usage", "doctor", "fake-ide")},
 }
 """Each with the module that has its function."""
 _GROUPS = ("connection", "ports", "permissions", "code-page", "pass-environment", "ide", "plugin")

@@ -60,12 +60,12 @@ def test_a_plain_folder_takes_a_page_for_all_below_it(start, tmp_path):
 
 def test_numbers_and_names_are_taken_and_anything_else_is_refused(headless, home):
     pages = {936: 936, 932.0: 932, " 950 ": 950, "GBK": 936, "Shift_JIS": 932, "windows-1251": 1251, "utf-8": 65001}
-    for given, page in (pages | dict.fromkeys((0, "0", "", "none", None))).items():
+    for given, page in (pages | dict.fromkeys((0, "0", "", "none"))).items():
         assert headless.call("project_configure", code_page=given)["code_page"] == page
     for given in (4711, -1, 1200, 936.5, True, False, "klingon", [936]):
         with refused("invalid_argument"):
             headless.call("project_configure", code_page=given)
-    with refused("invalid_argument", "code_page is required"):
+    with refused("invalid_argument", "Give code_page"):
         headless.call("project_configure")
     assert stored(home) == {}
 

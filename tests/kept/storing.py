@@ -183,6 +183,7 @@ def _run_the_owners_commands(root):
     commands = [
         ["connection", "own", r"Work\37.0", "--port", "17345"],
         ["code-page", "set", "1251", "--project", str(root / "russian")],
+        ["configure", "--project", str(root / "russian"), "--delphi-version", "7"],
         ["ports", "reserve", "17346"],
         ["plugin", "install", "--lazarus"],
         ["register", "cursor", "codex", "hermes"],

@@ -114,7 +114,16 @@ def newer(file):
 
 
 @pytest.mark.parametrize(
-    "name", ["settings.toml", "trust.json", "code_pages.json", "connections.json", "journal.sqlite", "buffers.sqlite"]
+    "name",
+    [
+        "settings.toml",
+        "trust.json",
+        "code_pages.json",
+        "project_settings.json",
+        "connections.json",
+        "journal.sqlite",
+        "buffers.sqlite",
+    ],
 )
 @on_the_newest
 def test_a_newer_file_stops_the_work(shop, start, home, name):

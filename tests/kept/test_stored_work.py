@@ -147,6 +147,11 @@ def test_a_code_page_that_the_owner_set(office, start):
     assert "Привет" in read(start(office.with_name("russian")), "Hello.pas")["content"]
 
 
+@after_the_first
+def test_a_delphi_version_that_the_owner_set(office, start):
+    assert start(office.with_name("russian")).call("project_context")["environment"]["compiler_version"] == 15
+
+
 def test_the_index_of_delphis_sources(office, start, monkeypatch):
     monkeypatch.setenv("BDS", str(office.with_name("studio")))
     assert found(start(office), "TRtl", scope="delphi") == ["Rtl.TRtl"]
