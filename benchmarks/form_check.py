@@ -28,10 +28,17 @@ REAL = {
         codetoolsdefines.lfm editormacrolistviewer.lfm editor_mouseaction_options.lfm searchresultview.lfm
         toolbarconfig.lfm unitdependencies.lfm unitinfodlg.lfm viewunit_dlg.lfm DUNitX.Loggers.GUIX.fmx""",
     "The class lacks a component's field": """missing_field
-        fdockclient.lfm FileSearchDemoMain.dfm codeexplorer.lfm componentlist.lfm editor_general_misc_options.lfm""",
+        fdockclient.lfm FileSearchDemoMain.dfm codeexplorer.lfm componentlist.lfm editor_general_misc_options.lfm
+        LowLevel3DFrm.fmx ctrlsdemofrm.fmx EDOrders.dfm Edcust.dfm Edparts.dfm MastAppBDE/Main.dfm MastAppFD/Main.dfm
+        uRecError.dfm source/preferences.dfm""",
     "The class lacks the handler": "missing_handler fdockclient.lfm",
     "A Delphi form left beside a unit that has moved on": """root_mismatch class_mismatch
-        address_book/frmmain.dfm trayicon/frmtest.dfm""",
+        address_book/frmmain.dfm trayicon/frmtest.dfm DataTransfer/Unit1.dfm uMain.dfm""",
+    "A view that its unit does not link, or whose master has moved on": """root_mismatch missing_component
+        MarvelRESTApi/uMainForm.XLgXhdpiTb.fmx FormScroll/uMainForm.iPhone4in.fmx Toolbar/uMainForm.iPhone4in.fmx
+        TabControl102/uMainForm.LgXhdpiPh.fmx MobileUX103/uMainForm.iPhone47in.fmx Location/uMain.LgXhdpiPh.fmx
+        PlatformControlsMobile/MainFrm.iPhone4in.fmx PhoneDialer/uMain.LgXhdpiPh.fmx LocationDemoUnit.LgXhdpiPh.fmx""",
+    "Merge markers": "syntax DSSecurityFMX/uMainForm.fmx",
     "A template with placeholders": "syntax ExceptDlg.CBuilder32.dfm ExceptDlg.Delphi32.dfm",
     "A binary form whose line ends were converted": "binary_file TV_Add_Remove_U1.dfm",
 }
