@@ -1,26 +1,25 @@
 """The workspace's current text as parsed units and forms, for one call. Every method blocks."""
 
 import re
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
 from pathlib import PurePath
-from typing import TypeVar
+from typing import NamedTuple
 
-from application.navigation.contexts import defines_for
-from application.navigation.memory import Parsed
-from application.navigation.whereabouts import UNIT_SUFFIXES, Whereabouts
-from application.search.texts import Texts
+from attrs import evolve, field, frozen
+
+from application.navigation.files import UNIT_SUFFIXES
+from application.navigation.program import Binding, Program
+from application.navigation.programs import Programs
+from application.navigation.sources import Sources
 from application.search.words import files_with_words
-from domain.errors import Code, DaiError
+from domain.errors import DaiError
 from domain.forms.files import FileText
 from domain.forms.linking import own_forms
 from domain.forms.text import parse_form
-from domain.navigation.families import is_confined
-from domain.navigation.references import FormFile, References
-from domain.pascal.conditions import Defines
+from domain.navigation.references import FormFile
 from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
@@ -29,65 +28,73 @@ from domain.search.prefilter import may_hold_word
 from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.kinds import FORM_SUFFIXES, FileKind
 
-_Read = TypeVar("_Read")
-_PASSING = (Code.IDE_BUSY, Code.IDE_UNREACHABLE)
 _INCLUDE = re.compile(r"\{\$i(?:nclude)?\s+'?([^'}\s%]+)", re.IGNORECASE)
 
 
+@frozen
+class View:
+    """How a codebase is read. Each file is read under one program, and passes it on to the units that it uses."""
+
+    programs: Mapping[PurePath, Program] = field(factory=dict)
+    """Any other file starts with the first program that uses it."""
+    only: Collection[PurePath] | None = None
+    """The units in which words are looked for."""
+    follows_guesses: bool = True
+    preferred: Collection[PurePath] = ()
+    """A guess takes one of these files, if it can."""
+    replaced: Mapping[PurePath, SourceFile] = field(factory=dict)
+    """The files as they would be after a change."""
+
+
+class Guess(NamedTuple):
+    name: str
+    user: PurePath
+    program: Program
+    binding: Binding
+
+
 class WorkspaceCodebase:
-    def __init__(
-        self,
-        texts: Texts,
-        whereabouts: Whereabouts,
-        parsed: Parsed,
-        abandoned: threading.Event,
-    ) -> None:
-        self.scope = texts.scope
-        self.omissions = whereabouts.omissions
-        self._texts = texts
-        self._whereabouts = whereabouts
-        self._parsed = parsed
-        self._abandoned = abandoned
-        self._file_texts: dict[PurePath, FileText] = {}
-        self._files: dict[PurePath, SourceFile] = {}
-        self._replaced: Mapping[PurePath, str] = {}
+    def __init__(self, sources: Sources, programs: Programs, view: View) -> None:
+        self.scope = sources.scope
+        self.omissions = sources.files.omissions
+        self.sources = sources
+        self.programs = programs
+        self.view = view
+        self.guesses: dict[Guess, None] = {}
+        """Those that this codebase has met so far."""
+        self._files = sources.files
+        self._programs = dict(view.programs)
         self._units: dict[PurePath, Unit] = {}
         self._forms: dict[PurePath, FormFile] = {}
         self._used: dict[tuple[str, Unit], Unit | None] = {}
-        self._contexts: dict[frozenset[object], Context] = {}
+        self._contexts: dict[Hashable, Context] = {}
+        self._holders: dict[tuple[bool, tuple[str, ...]], list[PurePath]] = {}
+        self._changed_units: dict[Hashable, Unit] = {}
+
+    def viewed(self, view: View) -> "WorkspaceCodebase":
+        """The same text, read in another way."""
+        other = WorkspaceCodebase(self.sources, self.programs, evolve(view, replaced=self.view.replaced))
+        other._holders = self._holders
+        other._changed_units = self._changed_units
+        return other
 
     def with_texts(self, texts: Mapping[PurePath, str]) -> "WorkspaceCodebase":
         """As it would be after a change."""
-        other = WorkspaceCodebase(self._texts, self._whereabouts, self._parsed, self._abandoned)
-        other._files = self._files | {path: SourceFile(path, text) for path, text in texts.items()}
-        other._replaced = texts
-        return other
+        replaced = {path: SourceFile(path, text) for path, text in texts.items()}
+        view = evolve(self.view, replaced={**self.view.replaced, **replaced})
+        return WorkspaceCodebase(self.sources, self.programs, view)
 
-    def require_all_uses(self, found: References) -> None:
-        """Raises if code that may use the symbol may not be read. A rename would leave the old name there."""
-        withheld = None if is_confined(found.family.target) else self._whereabouts.withheld_code().of_permissions()
-        if withheld:
-            raise DaiError(
-                Code.PERMISSION_DENIED,
-                f"A rename has to see all code that may use the name. Nothing was changed. {withheld} "
-                "If such a file is merely open in the editor, closing it is enough.",
-            )
-
-    def _check_wanted(self) -> None:
-        if self._abandoned.is_set():
-            raise DaiError(Code.CANCELLED, "The call was cancelled.")
+    def program_of(self, path: PurePath) -> Program:
+        if path not in self._programs:
+            self._programs[path] = self.programs.first_of(path)
+        return self._programs[path]
 
     def file(self, path: PurePath) -> SourceFile:
-        self._check_wanted()
-        if path not in self._files:
-            self._files[path] = SourceFile(path, self.file_text(path).text)
-        return self._files[path]
+        return self.view.replaced.get(path) or self.sources.file(path)
 
     def file_text(self, path: PurePath) -> FileText:
         """Returns the file as it is now, whatever `with_texts` has put in its place."""
-        if path not in self._file_texts:
-            self._file_texts[path] = self._texts.read(path)
-        return self._file_texts[path]
+        return self.sources.file_text(path)
 
     def unit(self, path: PurePath, extent: Extent = Extent.WHOLE) -> Unit:
         if path not in self._units:
@@ -98,7 +105,7 @@ class WorkspaceCodebase:
     @property
     def parsed_units(self) -> list[Unit]:
         """The workspace's units that this call has read so far."""
-        return [unit for path, unit in self._units.items() if not self.scope.boundary.is_reference(path)]
+        return [unit for path, unit in self._units.items() if not self._files.is_library(path)]
 
     @property
     def broken_files(self) -> list[PurePath]:
@@ -108,9 +115,9 @@ class WorkspaceCodebase:
 
     def with_includes(self, unit: SourceFile) -> list[SourceFile]:
         """Returns the file and the includes of all its branches, without parsing it."""
-        files, defines = [unit], self._defines(unit)
+        files, program = [unit], self.program_of(unit.path)
         for file in files:
-            included = (self._include(defines, name.lower(), file) for name in _INCLUDE.findall(file.text))
+            included = (self._include(program, name, file) for name in _INCLUDE.findall(file.text))
             files += [include for include in dict.fromkeys(included) if include and include not in files]
         return files
 
@@ -124,24 +131,31 @@ class WorkspaceCodebase:
 
     def sources_matching(self, word: str, pattern: re.Pattern[str]) -> Iterator[SourceFile]:
         """The files of units that have the word and match: the workspace's, and then the reference roots'."""
-        own = [path for path in self._whereabouts.files if path.suffix.lower() in UNIT_SUFFIXES]
-        for path in chain(files_with_words(self._texts, self.omissions, own, [word]), self._library_units_with(word)):
+        own = [path for path in self._files.own if path.suffix.lower() in UNIT_SUFFIXES]
+        for path in chain(files_with_words(self.sources.texts, self.omissions, own, [word]), self._library_units_with(word)):
             if (file := self._try(path)) and pattern.search(file.text):
                 yield file
 
     def source_used(self, name: str, user: SourceFile) -> SourceFile | None:
-        path = self._whereabouts.unit(name, user.path, self._defines(user))
+        program = self.program_of(user.path)
+        binding = program.unit(name, user.path)
+        path = self._followed(Guess(name, user.path, program, binding))
+        if path and not binding.guesses and program.project:
+            is_foreign = self._files.is_library(path) and not program.rules.names_folder_of(path)
+            if binding.package or not is_foreign:
+                self._programs.setdefault(path, binding.package or program)
         return self._try(path) if path else None
 
     def as_used(self, path: PurePath) -> Unit | None:
         """Of a library's unit, only the interface."""
-        extent = Extent.INTERFACE if self.scope.boundary.is_reference(path) else Extent.WHOLE
+        extent = Extent.INTERFACE if self._files.is_library(path) else Extent.WHOLE
         return next(iter(self._readable([path], extent)), None)
 
     def unit_around(self, path: PurePath) -> Unit:
         """For an include, a unit that has it."""
         includers = self._includers([path]) if path.suffix.lower() == ".inc" else []
-        found = (unit for unit in self._readable(includers) if any(one.path == path for one in unit.expansion.files))
+        units = (unit for includer in includers for unit in self._readable([includer]))
+        found = (unit for unit in units if any(file.path == path for file in unit.expansion.files))
         return next(found, None) or self.unit(path)
 
     def form(self, path: PurePath) -> FormFile:
@@ -158,26 +172,54 @@ class WorkspaceCodebase:
             self._used[name, user] = self.as_used(file.path) if file else None
         return self._used[name, user]
 
+    def paths_with(self, words: Sequence[str]) -> list[PurePath]:
+        """Returns the units that hold any of the words, themselves or in an include, and includes that no unit has."""
+        key = (False, tuple(words))
+        if key not in self._holders:
+            paths = self._holding([path for path in self._files.own if FileKind.of(path).is_pascal], words)
+            includes = [path for path in paths if path.suffix.lower() == ".inc" and self._has_token(path, words)]
+            units = [path for path in paths if path.suffix.lower() != ".inc"] + self._includers(includes)
+            included = {file for unit in units if includes for file in self._included_by(unit)}
+            self._holders[key] = list(dict.fromkeys([*units, *(path for path in includes if path not in included)]))
+        return self._holders[key]
+
     def units_with(self, words: Sequence[str]) -> list[Unit]:
-        paths = self._holding([path for path in self._whereabouts.files if FileKind.of(path).is_pascal], words)
-        includes = [path for path in paths if path.suffix.lower() == ".inc" and self._has_token(path, words)]
-        units = self._readable([path for path in paths if path.suffix.lower() != ".inc"] + self._includers(includes))
-        seen = {file.path for unit in units for file in unit.expansion.files}
-        return list(dict.fromkeys(units + self._readable([path for path in includes if path not in seen])))
+        only = self.view.only
+        return self._readable(path for path in self.paths_with(words) if only is None or path in only)
+
+    def form_paths_with(self, word: str) -> list[PurePath]:
+        key = (True, (word,))
+        if key not in self._holders:
+            self._holders[key] = [path for path in self._holding(self._form_files, [word]) if not self._is_leftover(path)]
+        return self._holders[key]
 
     def forms_with(self, word: str) -> list[FormFile]:
-        return [self.form(path) for path in self._holding(self._form_files, [word]) if not self._is_leftover(path)]
+        only = self.view.only
+        return [self.form(path) for path in self.form_paths_with(word) if only is None or self.unit_path(path) in only]
+
+    def unit_path(self, form: PurePath) -> PurePath:
+        """Returns the path of a form's unit, or its own if it has none."""
+        return self._source_beside(form) or form
+
+    def sources_with(self, word: str) -> list[SourceFile]:
+        """Returns the workspace's Pascal files that hold the word, without parsing them."""
+        sources = [path for path in self._files.own if FileKind.of(path).is_pascal]
+        return [self.file(path) for path in self._holding(sources, [word])]
+
+    def _included_by(self, unit: PurePath) -> Iterator[PurePath | None]:
+        for program in self.programs.users_of(unit) or [self.programs.loose]:
+            yield from (binding.path for _, _, binding in program.contents(unit).includes)
 
     @cached_property
     def _form_files(self) -> list[PurePath]:
-        return [path for path in self._whereabouts.files if FileKind.of(path) is FileKind.FORM]
+        return [path for path in self._files.own if FileKind.of(path) is FileKind.FORM]
 
     def _is_leftover(self, form: PurePath) -> bool:
         """A build's copy of a form, or one whose unit links another. No compiler reads them."""
         source = self._source_beside(form)
         if source is None:
-            return self._whereabouts.is_build_copy(form)
-        twins = [one for suffix in FORM_SUFFIXES if (one := self._whereabouts.beside(source, [suffix]))]
+            return self._files.is_build_copy(form)
+        twins = [one for suffix in FORM_SUFFIXES if (one := self._files.beside(source, [suffix]))]
         unit = self._try(source) if len(twins) > 1 and form in twins else None
         return unit is not None and form not in own_forms(self.with_includes(unit), twins)
 
@@ -190,36 +232,44 @@ class WorkspaceCodebase:
 
     def _beside(self, file: PurePath, suffixes: Sequence[str]) -> PurePath | None:
         """The file of the same name with one of these suffixes, in a reference root too."""
-        return self._whereabouts.beside(file, suffixes) or self._whereabouts.beside_on_disk(file, suffixes)
+        return self._files.beside(file, suffixes) or self._files.beside_on_disk(file, suffixes)
 
     def _parse(self, path: PurePath, extent: Extent) -> Unit:
-        file = self.file(path)
-        defines = self._defines(file)
-        key = (path, frozenset(defines.items()), extent)
-        unit = self._parsed.unit(key)
-        if unit is None or not self._is_current(unit, defines):
-            fresh = Context(defines, partial(self._include, defines), nested_comments="fpc" in defines)
-            context = self._contexts.setdefault(key[1], fresh)
-            unit = parse(file, context, extent)
-            if not self._replaced:
-                self._parsed.keep(key, unit)
+        file, program = self.file(path), self.program_of(path)
+        defines = program.defines(path)
+        all_defines = frozenset(defines.items())
+        if self._files.is_library(path):
+            key: Hashable = (path, extent, all_defines)
+        else:
+            includes = program.contents(path).includes
+            guesses = [Guess(directive.text, includer, program, binding) for includer, directive, binding in includes]
+            followed = tuple(self._followed(guess) for guess in guesses if guess.binding.guesses)
+            key = (path, extent, program.reading_key(path), followed)
+        unit = self._changed_units.get(key) or self.sources.parsed.unit(key)
+        if unit is None or not self._is_current(unit, program):
+            fresh = Context(defines, partial(self._include, program), nested_comments="fpc" in defines)
+            unit = parse(file, self._contexts.setdefault((program, all_defines), fresh), extent)
+            if self.view.replaced.keys().isdisjoint(part.path for part in unit.expansion.files):
+                self.sources.parsed.keep(key, unit)
+            else:
+                self._changed_units[key] = unit
         return unit
 
     def _holding(self, paths: list[PurePath], words: Sequence[str]) -> list[PurePath]:
         pattern = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
-        likely = {*files_with_words(self._texts, self.omissions, paths, words), *self._replaced}
+        likely = {*files_with_words(self.sources.texts, self.omissions, paths, words), *self.view.replaced}
         return [path for path in paths if path in likely and (file := self._try(path)) and pattern.search(file.text)]
 
     def _library_units_with(self, word: str) -> Iterator[PurePath]:
         """By their bytes: to learn a whole library's words, as a search does, takes several times as long."""
 
         def may_hold(path: PurePath) -> bool:
-            self._check_wanted()
+            self.sources.check_wanted()
             with suppress(DaiError):
                 return may_hold_word(self.scope.disk.read(path, MAXIMUM_FILE_BYTES) or b"", word)
             return False
 
-        yield from self._whereabouts.library_units(word, may_hold)
+        yield from self._files.library_units(word, may_hold)
 
     def _has_token(self, path: PurePath, words: Sequence[str]) -> bool:
         """A word in the comments of a common include must not send every unit through the parser."""
@@ -229,7 +279,7 @@ class WorkspaceCodebase:
         return not {key.lstrip("&") for key in file.lexed(False).keys}.isdisjoint(words)
 
     def _includers(self, includes: list[PurePath]) -> list[PurePath]:
-        sources = [path for path in self._whereabouts.files if FileKind.of(path).is_pascal]
+        sources = [path for path in self._files.own if FileKind.of(path).is_pascal]
         found, fresh = dict.fromkeys(includes), includes
         while fresh:
             stems = [path.stem.lower() for path in fresh]
@@ -242,32 +292,41 @@ class WorkspaceCodebase:
         return [path for path in found if path.suffix.lower() != ".inc"]
 
     def _readable(self, paths: Iterable[PurePath], extent: Extent = Extent.WHOLE) -> list[Unit]:
-        return [unit for path in paths if (unit := self._unless_unreadable(path, partial(self.unit, path, extent)))]
+        units = (self.sources.unless_unreadable(path, partial(self.unit, path, extent)) for path in paths)
+        return [unit for unit in units if unit]
 
     def _try(self, path: PurePath) -> SourceFile | None:
-        return self._unless_unreadable(path, partial(self.file, path))
+        return self.sources.unless_unreadable(path, partial(self.file, path))
 
-    def _unless_unreadable(self, path: PurePath, read: Callable[[], _Read]) -> _Read | None:
-        try:
-            return read()
-        except DaiError as error:
-            if error.code in (*_PASSING, Code.CANCELLED):
-                raise
-            if error.code is not Code.NOT_FOUND:
-                self.omissions.add_unread(path, error.message)
+    def _followed(self, guess: Guess) -> PurePath | None:
+        """Returns the file to read for a binding, and notes it if it is a guess or may not be read."""
+        binding = guess.binding
+        path = binding.path
+        if binding.guesses:
+            if path not in self.view.preferred:
+                path = next((other for other in binding.guesses if other in self.view.preferred), path)
+            self.guesses[guess._replace(binding=binding._replace(path=path))] = None
+            return path if self.view.follows_guesses else None
+        if path and not self.sources.is_readable(path):
+            self._files.note_withheld(path)
             return None
+        return path
 
-    def _defines(self, file: SourceFile) -> Defines:
-        return defines_for(self.scope, file)
-
-    def _include(self, defines: Defines, name: str, includer: SourceFile) -> SourceFile | None:
-        path = self._whereabouts.include(name, includer.path, defines)
+    def _include(self, program: Program, name: str, includer: SourceFile) -> SourceFile | None:
+        path = self._followed(Guess(name, includer.path, program, program.include(name, includer.path)))
         return self._try(path) if path else None
 
-    def _is_current(self, unit: Unit, defines: Defines) -> bool:
-        expansion, may_read = unit.expansion, self._whereabouts.is_readable
-        if any(self._whereabouts.include(name, expansion.file.path, defines) for name in set(expansion.missing)):
+    def _is_current(self, unit: Unit, program: Program) -> bool:
+        """Whether the unit's files still have its text, and its includes still mean those files."""
+        expansion = unit.expansion
+        meant = {expansion.file.path}
+        for includer, name in set(expansion.asked):
+            path = self._followed(Guess(name, includer, program, program.include(name, includer)))
+            if path:
+                meant.add(path)
+        if meant != {file.path for file in expansion.files}:
             return False
         return all(
-            may_read(one.path) and (now := self._try(one.path)) and now.text == one.text for one in expansion.files
+            self.sources.is_readable(file.path) and (now := self._try(file.path)) and now.text == file.text
+            for file in expansion.files
         )

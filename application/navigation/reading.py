@@ -8,8 +8,10 @@ from typing import TypeVar
 
 from application.calls.call import Call
 from application.navigation import caveats
-from application.navigation.codebase import WorkspaceCodebase
-from application.navigation.whereabouts import SOURCE_PATTERNS, Whereabouts
+from application.navigation.codebase import View, WorkspaceCodebase
+from application.navigation.files import SOURCE_PATTERNS, SourceFiles
+from application.navigation.programs import Programs
+from application.navigation.sources import Sources
 from application.search.files import Candidates
 from application.search.texts import Texts
 from application.tools.arguments import warning
@@ -109,10 +111,10 @@ async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | N
     readable = await call.readable()
     candidates = Candidates(scope, readable | {also} if also else readable, NameFilter(SOURCE_PATTERNS, None, False))
     texts = await Texts.capture(services.editors, candidates, services.text_cache)
-    whereabouts = Whereabouts(candidates, services.parsed.libraries)
+    sources = Sources(texts, SourceFiles(candidates, services.parsed.libraries), services.parsed, abandoned)
     async with services.search_slots:
         try:
-            codebase = WorkspaceCodebase(texts, whereabouts, services.parsed, abandoned)
+            codebase = WorkspaceCodebase(sources, Programs(sources), View())
             return await asyncio.to_thread(_explained, work, Reading(codebase))
         finally:
             abandoned.set()

@@ -13,7 +13,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, NoArguments, tool
 from application.calls.fields import argument
-from application.navigation.whereabouts import SOURCE_PATTERNS
+from application.navigation.files import SOURCE_PATTERNS
 from application.search.files import Candidates
 from application.search.omissions import Omissions
 from application.search.sifting import Sifted, Sifter

@@ -1,6 +1,6 @@
-"""Where the file of a unit or include is: as the compiler would look, and then nearby. Calls block."""
+"""The files that a call can find: the workspace's sources, the libraries', and those of any folder. Calls block."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, filterfalse
@@ -12,42 +12,38 @@ from application.search.omissions import Omissions
 from application.workspace.walking import NOT_SOURCE_FOLDERS, Batch
 from application.workspace.written import located
 from domain.errors import DaiError
-from domain.pascal.conditions import Defines
-from domain.projects.model import Project
 from domain.projects.written_paths import MAX_PATH_CHARACTERS
 from domain.references import LAZARUS_ALIASES
 from domain.text.kinds import FORM_SUFFIXES
 
 SOURCE_PATTERNS = tuple(f"*{suffix}" for suffix in (".pas", ".pp", ".inc", ".dpr", ".dpk", ".lpr", *FORM_SUFFIXES))
 UNIT_SUFFIXES = (".pas", ".pp")
-_USUAL_NAMESPACES = ("system", "winapi", "vcl", "system.win", "data", "xml")
 _BACKUP = "backup"
 """Lazarus keeps stale copies in a folder of this name."""
 _SKIPPED = NOT_SOURCE_FOLDERS | {_BACKUP}
 _COMPILED_SUFFIXES = (".ppu", ".dcu")
-_PLATFORM_FOLDERS = """
-    aarch64 aix amicommon amiga android arm aros atari avr beos bsd carbon cocoa darwin dragonfly embedded emx freebsd
-    gba go32v2 haiku i386 i8086 ios java jvm linux m68k macos mips mipsel morphos msdos nativent nds netbsd netware
-    netwlibc openbsd os2 osx palmos posix powerpc powerpc64 solaris sparc sparc64 symbian unix watcom wii win win16
-    win32 win64 wince x86_64
-"""
-_PLATFORMS = frozenset(_PLATFORM_FOLDERS.split())
 
 
-class Whereabouts:
+class SourceFiles:
     def __init__(self, candidates: Candidates, libraries: Libraries) -> None:
         self._candidates = candidates
         self._scope = candidates.scope
         self._libraries = libraries
         self._listed: dict[PurePath, FilesByName] = {}
+        self._folders: dict[PurePath, dict[str, PurePath]] = {}
+        self._is_library: dict[PurePath, bool] = {}
         self.omissions = candidates.omissions
         self.is_readable = candidates.is_readable
 
     @cached_property
-    def files(self) -> list[PurePath]:
+    def own(self) -> list[PurePath]:
         """The workspace's sources and forms: members, what lies in project folders, and in search paths."""
-        found, projects = self._candidates, self._scope.workspace.projects
-        folders = {project.directory: True for project in projects}
+        found, workspace = self._candidates, self._scope.workspace
+        readable = (project for project in workspace.known if self.is_readable(project.directory / "any.pas"))
+        projects = [*workspace.projects, *readable]
+        roots = dict.fromkeys(project.directory for project in projects)
+        folders = {root: True for root in roots if roots.keys().isdisjoint(root.parents)}
+        folders |= {project.directory: True for project in workspace.projects}
         searched = (folder for project in projects for folder in project.search_paths)
         folders = dict.fromkeys(searched, False) | folders
         paths = [*found.among(member for project in projects for member in project.members)]
@@ -74,28 +70,50 @@ class Whereabouts:
         has_original = any(self.beside(one, UNIT_SUFFIXES) for one in self._own.get(form.name.lower(), ()))
         return has_original and self.beside_on_disk(form, _COMPILED_SUFFIXES) is not None
 
-    def unit(self, name: str, user: PurePath, defines: Defines) -> PurePath | None:
-        project = self._scope.boundary.project_for(user)
-        options = project.description.compiler if project else None
-        aliases = dict(alias.lower().partition("=")[::2] for alias in (options.unit_aliases if options else ()))
-        namespaces = (
-            [one.lower() for one in options.namespaces] if options and options.namespaces else _USUAL_NAMESPACES
-        )
-        name, own = aliases.get(name, name), user.stem.lower().rpartition(".")[0]
-        for full in (name, *(f"{namespace}.{name}" for namespace in (own, *namespaces) if namespace)):
-            if found := self._best([full + suffix for suffix in UNIT_SUFFIXES], user, project, defines):
-                return found
-        return None
+    def in_folder(self, folder: PurePath) -> dict[str, PurePath]:
+        """Returns a folder's files by their names in lower case. The compiler sees those that may not be read too."""
+        if folder not in self._folders:
+            files = {path.name.lower(): path for path in self._scope.loaded if path.parent == folder}
+            with suppress(DaiError):
+                listing = self._scope.disk.listing(folder)
+                files |= {name.lower(): folder / name for name in listing.files}
+                files |= {name.lower(): self._scope.disk.resolve(folder / name).path for name in listing.links}
+            self._folders[folder] = files
+        return self._folders[folder]
 
-    def include(self, name: str, includer: PurePath, defines: Defines) -> PurePath | None:
-        name = name.replace("*", includer.stem.lower())
-        names = [name] if PurePath(name).suffix else [f"{name}.inc", f"{name}.pas", f"{name}.pp"]
-        names = [one for one in names if len(one) <= MAX_PATH_CHARACTERS]
-        for path in located(self._scope.disk, includer.parent, names):
-            if self._candidates.is_readable(path) and (path in self._scope.loaded or self._scope.disk.info(path)):
-                return path
-        bare = [one.replace("\\", "/").rpartition("/")[2] for one in names]
-        return self._best(bare, includer, self._scope.boundary.project_for(includer), defines)
+    def at(self, folder: PurePath, written: str) -> PurePath | None:
+        """Returns the file at a path as a source spells it, if it exists."""
+        if len(written) > MAX_PATH_CHARACTERS:
+            return None
+        if "/" not in written:
+            return self.in_folder(folder).get(written.lower())
+        paths = located(self._scope.disk, folder, [written])
+        return next((path for path in paths if path in self._scope.loaded or self._scope.disk.info(path)), None)
+
+    def own_named(self, file_name: str) -> list[PurePath]:
+        return self._own.get(file_name, [])
+
+    def in_references(self, file_names: Sequence[str], for_delphi: bool, installed: bool) -> list[PurePath]:
+        """Returns the files of these names in the installation's reference roots, or else in the owner's."""
+        # A Lazarus project in the same workspace must not lend a Delphi project its `Forms`.
+        without = LAZARUS_ALIASES if for_delphi else ()
+        roots = (root for root in self._scope.boundary.references if root.alias not in without)
+        listings = [self._listing(root.directory) for root in roots if bool(root.alias) == installed]
+        found = (path for listing in listings for name in file_names for path in listing.get(name, ()))
+        return list(filter(self.is_readable, dict.fromkeys(found)))
+
+    def is_library(self, path: PurePath) -> bool:
+        """Whether it lies in a reference root, or in a library path outside the workspace."""
+        if path not in self._is_library:
+            boundary = self._scope.boundary
+            self._is_library[path] = boundary.is_reference(path) or (
+                path.parent in self._library_paths and boundary.owner_of(path) is None
+            )
+        return self._is_library[path]
+
+    def note_withheld(self, path: PurePath) -> None:
+        """Notes among the omissions that the file may not be read."""
+        list(self._candidates.among([path]))
 
     def beside(self, file: PurePath, suffixes: Iterable[str]) -> PurePath | None:
         names = (file.stem.lower() + suffix for suffix in suffixes)
@@ -106,32 +124,10 @@ class Whereabouts:
         return next((path for path in found if self.is_readable(path) and self._scope.disk.info(path)), None)
 
     def library_units(self, word: str, may_hold: Callable[[PurePath], bool]) -> list[PurePath]:
-        named = (paths for files in self._references() for name, paths in files.items() if name.endswith(UNIT_SUFFIXES))
+        listings = (self._listing(root.directory) for root in self._scope.boundary.references)
+        named = (paths for files in listings for name, paths in files.items() if name.endswith(UNIT_SUFFIXES))
         paths = self._candidates.among(sorted(chain.from_iterable(named), key=lambda path: path.parts))
         return self._libraries.holding(self._scope.disk, word, paths, may_hold)
-
-    def _best(self, names: list[str], user: PurePath, project: Project | None, defines: Defines) -> PurePath | None:
-        def rank(path: PurePath) -> tuple[object, ...]:
-            folders = {part.lower() for part in path.parts[-4:-1]} & _PLATFORMS
-            foreign = {one for one in folders if not defines.keys() & {one, f"cpu{one}", f"ms{one}dows"}}
-            paths = (project.directory, *project.search_paths) if project else ()
-            return (
-                project is not None and path in project.members,
-                path.parent == user.parent,
-                -paths.index(path.parent) if path.parent in paths else -len(paths),
-                not foreign,
-                sum(1 for _ in _shared(path, user)),
-                -len(path.parts),
-            )
-
-        is_library = self._scope.boundary.is_reference(user)
-        # A Lazarus project in the same workspace must not lend a Delphi project its `Forms`.
-        without = () if is_library or project is None or project.is_lazarus else LAZARUS_ALIASES
-        for group in (self._references() if is_library else iter([self._own]), self._references(without)):
-            found = [path for listing in group for name in names for path in listing.get(name, ())]
-            if readable := [path for path in found if self._candidates.is_readable(path)]:
-                return max(readable, key=rank)
-        return None
 
     def _without_backups(self, batches: Iterable[Batch], root: PurePath) -> Iterator[PurePath]:
         for batch in batches:
@@ -162,24 +158,19 @@ class Whereabouts:
     @cached_property
     def _output_folders(self) -> list[PurePath]:
         """But not one that a project itself lies in."""
-        disk, projects = self._scope.disk, self._scope.workspace.projects
+        disk, projects = self._scope.disk, self._scope.workspace.known
         named = {folder for one in projects for folder in located(disk, one.directory, one.description.outputs)}
         return [folder for folder in named if not any(one.directory.is_relative_to(folder) for one in projects)]
 
     @cached_property
     def _own(self) -> FilesByName:
-        return by_name(self.files)
+        return by_name(self.own)
 
-    def _references(self, without: tuple[str, ...] = ()) -> Iterator[FilesByName]:
-        disk, accepts = self._scope.disk, self._candidates.names.accepts
-        for root in (root.directory for root in self._scope.boundary.references if root.alias not in without):
-            if root not in self._listed:
-                self._listed[root] = self._libraries.files(disk, root, accepts, _SKIPPED)
-            yield self._listed[root]
+    @cached_property
+    def _library_paths(self) -> set[PurePath]:
+        return {folder for project in self._scope.workspace.known for folder in project.library_paths}
 
-
-def _shared(one: PurePath, other: PurePath) -> Iterator[str]:
-    for first, second in zip(one.parts, other.parts, strict=False):
-        if first != second:
-            return
-        yield first
+    def _listing(self, root: PurePath) -> FilesByName:
+        if root not in self._listed:
+            self._listed[root] = self._libraries.files(self._scope.disk, root, self._candidates.names.accepts, _SKIPPED)
+        return self._listed[root]

@@ -1,0 +1,1 @@
+"""Places that name something, where no scope rule leads to a declaration."""
