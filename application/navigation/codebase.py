@@ -69,13 +69,13 @@ class WorkspaceCodebase:
         self._used: dict[tuple[str, Unit], Unit | None] = {}
         self._contexts: dict[Hashable, Context] = {}
         self._holders: dict[tuple[bool, tuple[str, ...]], list[PurePath]] = {}
-        self._changed_units: dict[Hashable, Unit] = {}
+        self._shared_units: dict[Hashable, Unit] = {}
 
     def viewed(self, view: View) -> "WorkspaceCodebase":
         """The same text, read in another way."""
         other = WorkspaceCodebase(self.sources, self.programs, evolve(view, replaced=self.view.replaced))
         other._holders = self._holders
-        other._changed_units = self._changed_units
+        other._shared_units = self._shared_units
         return other
 
     def with_texts(self, texts: Mapping[PurePath, str]) -> "WorkspaceCodebase":
@@ -83,6 +83,10 @@ class WorkspaceCodebase:
         replaced = {path: SourceFile(path, text) for path, text in texts.items()}
         view = evolve(self.view, replaced={**self.view.replaced, **replaced})
         return WorkspaceCodebase(self.sources, self.programs, view)
+
+    def adopt(self, unit: Unit) -> Unit:
+        """Takes a library's unit as another codebase has read it."""
+        return self._units.setdefault(unit.expansion.file.path, unit)
 
     def program_of(self, path: PurePath) -> Program:
         if path not in self._programs:
@@ -245,14 +249,13 @@ class WorkspaceCodebase:
             guesses = [Guess(directive.text, includer, program, binding) for includer, directive, binding in includes]
             followed = tuple(self._followed(guess) for guess in guesses if guess.binding.guesses)
             key = (path, extent, program.reading_key(path), followed)
-        unit = self._changed_units.get(key) or self.sources.parsed.unit(key)
+        unit = self._shared_units.get(key) or self.sources.parsed.unit(key)
         if unit is None or not self._is_current(unit, program):
             fresh = Context(defines, partial(self._include, program), nested_comments="fpc" in defines)
             unit = parse(file, self._contexts.setdefault((program, all_defines), fresh), extent)
             if self.view.replaced.keys().isdisjoint(part.path for part in unit.expansion.files):
                 self.sources.parsed.keep(key, unit)
-            else:
-                self._changed_units[key] = unit
+        self._shared_units[key] = unit
         return unit
 
     def _holding(self, paths: list[PurePath], words: Sequence[str]) -> list[PurePath]:

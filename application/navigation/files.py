@@ -12,6 +12,7 @@ from application.search.omissions import Omissions
 from application.workspace.walking import NOT_SOURCE_FOLDERS, Batch
 from application.workspace.written import located
 from domain.errors import DaiError
+from domain.projects.model import Project
 from domain.projects.written_paths import MAX_PATH_CHARACTERS
 from domain.references import LAZARUS_ALIASES
 from domain.text.kinds import FORM_SUFFIXES
@@ -25,7 +26,8 @@ _COMPILED_SUFFIXES = (".ppu", ".dcu")
 
 
 class SourceFiles:
-    def __init__(self, candidates: Candidates, libraries: Libraries) -> None:
+    def __init__(self, candidates: Candidates, libraries: Libraries, whole_repository: bool) -> None:
+        self._whole_repository = whole_repository
         self._candidates = candidates
         self._scope = candidates.scope
         self._libraries = libraries
@@ -36,10 +38,15 @@ class SourceFiles:
         self.is_readable = candidates.is_readable
 
     @cached_property
+    def projects(self) -> Sequence[Project]:
+        """Those whose code is looked at."""
+        return self._scope.repository_projects() if self._whole_repository else self._scope.workspace.known
+
+    @cached_property
     def own(self) -> list[PurePath]:
         """The workspace's sources and forms: members, what lies in project folders, and in search paths."""
         found, workspace = self._candidates, self._scope.workspace
-        readable = (project for project in workspace.known if self.is_readable(project.directory / "any.pas"))
+        readable = (project for project in self.projects if self.is_readable(project.directory / "any.pas"))
         projects = [*workspace.projects, *readable]
         roots = dict.fromkeys(project.directory for project in projects)
         folders = {root: True for root in roots if roots.keys().isdisjoint(root.parents)}
@@ -158,7 +165,7 @@ class SourceFiles:
     @cached_property
     def _output_folders(self) -> list[PurePath]:
         """But not one that a project itself lies in."""
-        disk, projects = self._scope.disk, self._scope.workspace.known
+        disk, projects = self._scope.disk, self.projects
         named = {folder for one in projects for folder in located(disk, one.directory, one.description.outputs)}
         return [folder for folder in named if not any(one.directory.is_relative_to(folder) for one in projects)]
 
@@ -168,7 +175,7 @@ class SourceFiles:
 
     @cached_property
     def _library_paths(self) -> set[PurePath]:
-        return {folder for project in self._scope.workspace.known for folder in project.library_paths}
+        return {folder for project in self.projects for folder in project.library_paths}
 
     def _listing(self, root: PurePath) -> FilesByName:
         if root not in self._listed:

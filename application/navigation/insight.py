@@ -2,7 +2,13 @@
 
 from pathlib import PurePath
 
+from attrs import evolve
+
+from application.navigation import caveats
+from application.navigation.codebase import View
 from application.navigation.reading import Reading
+from application.navigation.views import grouped, users_by_program
+from application.tools.arguments import warning
 from application.ports.insight import Diagnostic, Finding, InsightProvider
 from domain.navigation.locating import word_at
 from domain.pascal.lexer import lowered
@@ -16,7 +22,34 @@ _MACRO_SHOWN = 500
 
 
 def finding(reading: Reading, path: PurePath, line: int, character: int) -> Finding:
-    """Returns both the place and the text of the declaration."""
+    """Returns both the place and the text of the declaration. Its message says if another is possible."""
+    found = _finding(reading, path, line, character)
+    doubt = _doubt(reading, found, path, line, character) if found.file else None
+    return evolve(found, message=warning(f"This is only possible. {doubt}", found.message)) if doubt else found
+
+
+def _doubt(reading: Reading, found: Finding, path: PurePath, line: int, character: int) -> str | None:
+    """Asks again without guesses, and in the other projects that compile the file."""
+    codebase = reading.codebase
+
+    def asked_in(view: View) -> Finding:
+        return _finding(Reading(codebase.viewed(view)), path, line, character)
+
+    if codebase.guesses:
+        strict = asked_in(View(follows_guesses=False))
+        if (strict.file, strict.line, strict.message) != (found.file, found.line, found.message):
+            return caveats.of_guess(codebase, path, [found.file or path])
+    is_form = FileKind.of(path) is FileKind.FORM
+    unit = codebase.unit_path(path) if is_form else reading.unit(path).expansion.file.path
+    for group in grouped(users_by_program(codebase.programs, [unit]))[1:]:
+        other = asked_in(View(group.programs, preferred=[found.file or path]))
+        project = group.members[0].project
+        if project and other.file and (other.file, other.line) != (found.file, found.line):
+            return f"{project.file.name} compiles this file too, and means {codebase.short_name(other.file)}:{other.line}."
+    return None
+
+
+def _finding(reading: Reading, path: PurePath, line: int, character: int) -> Finding:
     spot, named = reading.spot(path, line, character), (PROVIDER.name, PROVIDER.id)
     if macro := _macro_at(reading, path, line, character):
         return macro

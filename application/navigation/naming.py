@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import PurePath
 
 from application.navigation import caveats
+from application.navigation.everywhere import references_of
 from application.navigation.reading import Reading
 from domain.errors import Code, DaiError
 from domain.navigation.locating import Spot
 from domain.navigation.meanings import Known, Meaning, is_routine
-from domain.navigation.references import References, references
+from domain.navigation.references import References
 from domain.pascal.lexer import lowered
 from domain.pascal.syntax import Declaration, Kind, Shape, Unit
 from domain.pascal.wording import local_name
@@ -39,15 +40,25 @@ def declarations_named(code: Reading, path: PurePath | None, name: str) -> list[
         groups.setdefault((code.unit_of(one), lowered(local_name(code.unit_of(one), one))), []).append(one)
     written = f".{'.'.join(parts)}"
     exact = [group for (_, local), group in groups.items() if written.endswith(f".{local}")] or [*groups.values()]
+    if len({lowered(full_name(code.unit_of(group[0]), group[0])) for group in exact}) < len(exact):
+        # Of a unit's copies, the name means those that a project compiles.
+        users_of = code.codebase.programs.users_of
+        exact = [group for group in exact if users_of(code.unit_of(group[0]).expansion.file.path)] or exact
     if len(exact) > 1:
         raise _ambiguous(code, "Qualify the name, or pass file.", [group[0] for group in exact])
     return exact[0]
 
 
+def is_declared(code: Reading, path: PurePath | None, name: str) -> bool:
+    """Whether the workspace declares something of this name, if only as a local."""
+    parts = parts_of(name)
+    return bool(_named(code, path, parts) or _inherited(code, path, parts) or _locals(_units_for(code, path, parts), parts))
+
+
 def references_by_name(code: Reading, path: PurePath | None, name: str) -> References:
     spots = (Spot(name, Meaning([one])) for one in declarations_named(code, path, name))
     symbols = list(dict.fromkeys(filter(None, (spot.declaration(code.resolver) for spot in spots))))
-    found = references(min(symbols, key=lambda one: one.inactive), code.codebase, code.resolver)
+    found = references_of(code, min(symbols, key=lambda one: one.inactive))
     if not found.family.members.issuperset(symbols):
         raise _ambiguous(code, "Several symbols have this name; pass file, line and character instead.", symbols)
     return found
@@ -78,7 +89,7 @@ def _not_found(code: Reading, path: PurePath | None, name: str, parts: list[str]
             f"{name} is local to a routine, where `name` does not reach. Pass file, line and character to "
             f"code_references or code_rename, or read the routine with symbol_read. It fits: {_listed(code, local)}.",
         )
-    where = "that file" if path else "the open projects"
+    where = "that file" if path else "the workspace"
     hint = "symbols_search finds near names, and source_search any text. For a library's symbol, pass its file."
     shaky = [unit.expansion.file.path for unit in units if path or unit.problems]
     return caveats.added_to(

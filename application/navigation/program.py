@@ -34,6 +34,14 @@ class Binding(NamedTuple):
     """The Lazarus package that compiles the file."""
 
 
+class _Namesakes(NamedTuple):
+    paths: Sequence[PurePath] = ()
+    is_guess: bool = False
+    """Even if there is only one."""
+    is_installed: bool = False
+    """An installation has one for each platform, which is no guess."""
+
+
 @define
 class Contents:
     """What a unit mentions, with the includes of all its branches."""
@@ -56,6 +64,8 @@ class Program:
         self._package_units = package_units
         self._units: dict[tuple[str, PurePath], Binding] = {}
         self._by_rule: dict[Hashable, Binding] = {}
+        self._by_search: dict[Hashable, _Namesakes] = {}
+        self._owners: dict[PurePath, Project | None] = {}
         self._includes: dict[tuple[str, PurePath], Binding] = {}
         self._contents: dict[PurePath, Contents] = {}
         self._active: dict[PurePath, set[tuple[PurePath, int]]] = {}
@@ -106,8 +116,11 @@ class Program:
     @cached_property
     def within_reach(self) -> set[PurePath]:
         """Every file that it may use: also through packages, and by any guess."""
+        return self.reach_from(self._roots)
+
+    def reach_from(self, roots: Sequence[PurePath]) -> set[PurePath]:
         found: set[PurePath] = set()
-        waiting = [(self, path) for path in self._roots]
+        waiting = [(self, path) for path in roots]
         while waiting:
             program, path = waiting.pop()
             if path in found or self._files.is_library(path):
@@ -148,10 +161,15 @@ class Program:
         return (file, offset) in self._active[unit]
 
     @cached_property
+    def naming(self) -> SearchRules:
+        """Its aliases and unit scopes alone."""
+        return naming_rules(self.project)
+
+    @cached_property
     def rules(self) -> SearchRules:
         project = self.project
         if project is None:
-            return naming_rules(None)
+            return self.naming
         in_paths, inactive = self._in_paths
         members = [member for member in project.members if member not in inactive]
         if project.file.suffix.lower() == ".lpk":
@@ -163,11 +181,11 @@ class Program:
         """Enough for includes, which may hold the `in` paths."""
         project = self.project
         if project is None:
-            return naming_rules(None)
+            return self.naming
         for_units, for_includes = folders_of(self._sources.scope.disk, project)
         main_folder = project.main_source.parent if project.main_source else project.directory
         return evolve(
-            naming_rules(project),
+            self.naming,
             own_folders=tuple(dict.fromkeys((project.directory, main_folder))),
             search_paths=for_units,
             include_paths=for_includes,
@@ -224,9 +242,14 @@ class Program:
         found = self._by_rule[key]
         if found.path and (not is_library or self._files.is_library(found.path)):
             return found
-        rules = self.rules if self.project else naming_rules(self._sources.scope.boundary.project_for(user))
-        names = dict.fromkeys([*rules.full_names(name, user_name), f"{namespace_of(user_name)}.{name}"])
-        return self._elsewhere([[full_name + suffix for suffix in _UNIT_SUFFIXES] for full_name in names], user)
+        owner = self._owner(user)
+        other_key = (name, namespace_of(user_name), is_library, owner and owner.file)
+        if other_key not in self._by_search:
+            rules = self.naming if self.project else naming_rules(owner)
+            names = dict.fromkeys([*rules.full_names(name, user_name), f"{namespace_of(user_name)}.{name}"])
+            file_names = [[full_name + suffix for suffix in _UNIT_SUFFIXES] for full_name in names]
+            self._by_search[other_key] = self._elsewhere(file_names, user)
+        return self._chosen(self._by_search[other_key], user)
 
     def _by_compiler(self, name: str, user_name: str, local_paths: Sequence[PurePath]) -> Binding:
         if path := self._finder.find(name, user_name, local_paths):
@@ -263,30 +286,37 @@ class Program:
                 path = self._files.at(folder, name)
                 if path and path != includer:
                     return Binding(path)
-        return self._elsewhere([[name.rpartition("/")[2].lower()] for name in names], includer)
+        file_names = [[name.rpartition("/")[2].lower()] for name in names]
+        return self._chosen(self._elsewhere(file_names, includer), includer)
 
-    def _elsewhere(self, file_names: Sequence[Sequence[str]], user: PurePath) -> Binding:
+    def _elsewhere(self, file_names: Sequence[Sequence[str]], user: PurePath) -> _Namesakes:
         """Looks where no rule leads: in the installation, in the workspace, and in the owner's reference roots."""
-        is_library = self._files.is_library(user)
-        project = self.project or self._sources.scope.boundary.project_for(user)
-        for_delphi = project is not None and not project.is_lazarus and not is_library
-        installed = [self._files.in_references(names, for_delphi, installed=True) for names in file_names]
-        if self.project and any(installed):
-            return Binding(self._likeliest(next(filter(None, installed)), user))
-        own = [path for names in file_names for name in names for path in self._files.own_named(name) if path != user]
-        if own and not is_library:
-            is_certain = self.project is None and len(own) == 1
-            return Binding(self._likeliest(own, user), () if is_certain else tuple(own))
-        for names, in_installation in zip(file_names, installed, strict=True):
-            if in_installation:
-                return Binding(self._likeliest(in_installation, user))
-            if paths := self._files.in_references(names, for_delphi, installed=False):
-                is_certain = len(paths) == 1 or is_library
-                return Binding(self._likeliest(paths, user), () if is_certain else tuple(paths))
-        return Binding()
+        is_library, owner = self._files.is_library(user), self._owner(user)
+        for_delphi = owner is not None and not owner.is_lazarus and not is_library
+        in_installation = (self._files.in_references(names, for_delphi, installed=True) for names in file_names)
+        installed = _Namesakes(next(filter(None, in_installation), ()), is_installed=True)
+        if self.project and installed.paths:
+            return installed
+        # A later name counts only if no file has an earlier one.
+        in_workspace = ([path for name in names for path in self._files.own_named(name)] for names in file_names)
+        if not is_library and (own := next(filter(None, in_workspace), None)):
+            return _Namesakes(own, is_guess=self.project is not None)
+        if installed.paths:
+            return installed
+        in_roots = (self._files.in_references(names, for_delphi, installed=False) for names in file_names)
+        return _Namesakes(next(filter(None, in_roots), ()), is_installed=is_library)
 
-    def _likeliest(self, paths: Sequence[PurePath], user: PurePath) -> PurePath:
-        return paths[0] if len(paths) == 1 else likeliest(paths, user, self.defines(user))
+    def _chosen(self, namesakes: _Namesakes, user: PurePath) -> Binding:
+        paths = tuple(path for path in namesakes.paths if path != user)
+        if len(paths) < 2:
+            return Binding(paths[0], paths if namesakes.is_guess else ()) if paths else Binding()
+        return Binding(likeliest(paths, user, self.defines(user)), () if namesakes.is_installed else paths)
+
+    def _owner(self, user: PurePath) -> Project | None:
+        """Returns the project whose options count for the file."""
+        if self.project is None and user not in self._owners:
+            self._owners[user] = self._sources.scope.boundary.project_for(user)
+        return self.project or self._owners[user]
 
     def _located(self, folder: PurePath, written: Sequence[str]) -> tuple[PurePath, ...]:
         paths = [path.strip() for path in written if 0 < len(path.strip()) <= MAX_PATH_CHARACTERS]

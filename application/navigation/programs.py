@@ -11,21 +11,18 @@ from domain.projects.model import Project
 
 
 class Programs:
-    def __init__(self, sources: Sources, whole_repository: bool) -> None:
+    def __init__(self, sources: Sources) -> None:
         self.loose = Program(sources, None)
         """For the files that no project uses."""
         self._sources = sources
         self._scope = sources.scope
-        self._whole_repository = whole_repository
         self._by_file: dict[tuple[PurePath, str | None], Program] = {}
         self._users: dict[PurePath, list[Program]] = {}
 
     @cached_property
     def projects(self) -> list[Project]:
         """The active one first, then the open ones. Those that cannot be read are among them."""
-        workspace = self._scope.workspace
-        known = self._scope.repository_projects() if self._whole_repository else workspace.known
-        ordered = [*filter(None, [workspace.active]), *known]
+        ordered = [*filter(None, [self._scope.workspace.active]), *self._sources.files.projects]
         by_file = {project.file: project for project in ordered if not (project.is_folder or project.is_missing)}
         return list(by_file.values())
 

@@ -73,6 +73,7 @@ class Reading:
             caveats.of_code_pages(self.codebase, [path, *also_shown]),
             caveats.of_syntax(self.codebase, units),
             caveats.of_reach(self.codebase),
+            caveats.of_programs(self.codebase, [unit.expansion.file.path for unit in units]),
         )
 
     def why_nothing(self, spot: Spot | None, path: PurePath, line: int) -> str:
@@ -80,7 +81,7 @@ class Reading:
             text = self.codebase.file(path).line_text(line)[:200]
             return f"No symbol is named at that place; `character` counts from 0. The line is: {text}"
         if spot.unit_name:
-            return f"{spot.word} is part of a unit's name. source_search finds where a unit is used."
+            return f"{spot.word} is part of a unit's name. code_references finds where a unit is used."
         return (
             f"No source in reach declares {spot.word}: it is the compiler's or a library's, or its type is not known."
         )
@@ -102,16 +103,18 @@ def _explained(work: Callable[[Reading], Outcome], code: Reading) -> Outcome:
         raise caveats.added_to(error, caveats.of_code_pages(code.codebase, code.codebase.broken_files)) from None
 
 
-async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | None = None) -> Outcome:
+async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | None = None, whole_repository: bool = False) -> Outcome:
     """Runs `work` on a worker thread, on the current text of the files that this call may read.
 
     `also` is a permission that is yet to be asked for. Nothing that it opens may reach the caller.
+    `whole_repository` also reads the projects outside the started folder, after `cover_repository`.
     """
     scope, services, abandoned = await call.scope(), call.services, threading.Event()
     readable = await call.readable()
     candidates = Candidates(scope, readable | {also} if also else readable, NameFilter(SOURCE_PATTERNS, None, False))
     texts = await Texts.capture(services.editors, candidates, services.text_cache)
-    sources = Sources(texts, SourceFiles(candidates, services.parsed.libraries), services.parsed, abandoned)
+    files = SourceFiles(candidates, services.parsed.libraries, whole_repository)
+    sources = Sources(texts, files, services.parsed, abandoned)
     async with services.search_slots:
         try:
             codebase = WorkspaceCodebase(sources, Programs(sources), View())

@@ -14,6 +14,7 @@ from application.editing.overtaking import PlanBasis
 from application.editing.reading import on_disk
 from application.editing.revisions import as_planned
 from application.editing.writing import Change, Written, write
+from application.navigation.everywhere import references_of
 from application.navigation.reading import Reading
 from application.workspace.scope import Scope
 from domain.errors import Code, DaiError
@@ -22,7 +23,7 @@ from domain.forms.files import repacked
 from domain.journal import FileChange, Shift
 from domain.navigation import renaming
 from domain.navigation.families import is_confined
-from domain.navigation.references import Hit, References, references
+from domain.navigation.references import Hit, References
 from domain.pascal.lexer import lowered
 from domain.pascal.source import Place
 from domain.text.diff import minimal_splices
@@ -81,8 +82,8 @@ def checked_splices(
     spot = after.spot_at(origin.file.path, origin.offset)
     if spot is None or not spot.meaning.found:
         raise DaiError(Code.NAME_CLASH, f"{name} would not be read as a name there. Choose another.")
-    renamed = references(spot.meaning.found[0], after.codebase, after.resolver)
-    renaming.check_same_meaning(hits, changes, renamed, after.resolver)
+    renamed = references_of(after, spot.meaning.found[0])
+    renaming.check_same_meaning(hits, changes, renamed)
     return changes
 
 

@@ -1,10 +1,11 @@
 """Every place that names a symbol."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import StrEnum, auto
+from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from domain.errors import Code, DaiError
 from domain.forms.tree import Form
@@ -21,6 +22,8 @@ from domain.pascal.syntax import Declaration, Kind, Shape, Step, Unit, Use
 ATTRIBUTE = "attribute"
 MAY_BE_HIDDEN = "A type whose source is absent may have a member of this name."
 _MACRO = "A macro has this name too, and DAI does not expand it."
+_SPLIT = "Another project compiles this file too, and there the name means something else."
+At = tuple[PurePath, int]
 _MOST_OVERLOADS = 1000
 """With their bodies. Each call is compared with each."""
 
@@ -63,6 +66,11 @@ class Hit:
     """An attribute's name without its `Attribute`."""
     is_bound: bool = True
     """The scope rules lead to the symbol, if only with a doubt."""
+    in_string: bool = False
+
+    @property
+    def at(self) -> "At":
+        return self.place.file.path, self.place.offset
 
     @property
     def certainty(self) -> Certainty:
@@ -74,15 +82,23 @@ class References:
     family: Family
     hits: tuple[Hit, ...]
     units: tuple[Unit, ...]
+    resolver: Resolver
+    misses: Mapping[At, bool] = field(factory=dict)
+    """Where the name means something else, and whether that is inactive code."""
+    parts: tuple["References", ...] = ()
+    """If these are merged from several readings of the code: those."""
 
 
-def references(target: Declaration, codebase: Codebase, resolver: Resolver) -> References:
+def references(
+    target: Declaration, codebase: Codebase, resolver: Resolver, tied: Sequence[Declaration] = ()
+) -> References:
+    """Finds them in one reading of the code. `tied` must share the name, as another reading has shown."""
     if len(target.scope.names.get(target.key, ())) > _MOST_OVERLOADS:
         raise DaiError(
             Code.TOO_LARGE, f"Its scope declares this name over {_MOST_OVERLOADS:,} times. Use source_search."
         )
     units = _units(target, codebase, resolver)
-    family = family_of(target, units, resolver)
+    family = _family(target, tied, units, resolver)
     branches = Branches(resolver)
     found = []
     for unit in units:
@@ -94,7 +110,49 @@ def references(target: Declaration, codebase: Codebase, resolver: Resolver) -> R
     found += [(Hit(place, len(target.key), Role.USE, doubt, is_bound=False), True) for place in places]
     if not is_confined(target):
         found += [hit for form in codebase.forms_with(target.key) for hit in _in_form(form, family, resolver)]
-    return References(family, _merged(found), tuple(units))
+    hits = _merged(found)
+    hit_places = {hit.at for hit in hits}
+    active_last = sorted((hit for hit, _ in found), key=lambda hit: not hit.inactive)
+    misses = {hit.at: hit.inactive for hit in active_last if hit.at not in hit_places}
+    return References(family, hits, tuple(units), resolver, misses)
+
+
+def combined(parts: Sequence[References]) -> list[Hit]:
+    """Merges the hits of several projects. A hit is in doubt if one of them means something else by it."""
+    missed: dict[At, set[bool]] = {}
+    for part in parts:
+        for at, is_inactive in part.misses.items():
+            missed.setdefault(at, set()).add(is_inactive)
+    hits = []
+    for hit in merged_readings(hit for part in parts for hit in part.hits):
+        misses = missed.get(hit.at, set())
+        if hit.inactive and False in misses:
+            continue
+        is_split = hit.inactive in misses and not hit.doubt
+        hits.append(evolve(hit, doubt=_SPLIT) if is_split else hit)
+    return hits
+
+
+def merged_readings(hits: Iterable[Hit]) -> list[Hit]:
+    """Keeps one hit for each place: an active one before an inactive one, and then a certain one."""
+    best: dict[At, Hit] = {}
+    for hit in sorted(hits, key=lambda hit: (hit.inactive, hit.doubt is not None, not hit.is_bound)):
+        best.setdefault(hit.at, hit)
+    return sorted(best.values(), key=lambda hit: (str(hit.place.file.path), hit.place.offset))
+
+
+def words_of(target: Declaration) -> list[str]:
+    """Returns how the symbol can be spelled."""
+    return sorted({target.key, *_short_keys(target)})
+
+
+def _family(target: Declaration, tied: Sequence[Declaration], units: Sequence[Unit], resolver: Resolver) -> Family:
+    family = family_of(target, units, resolver)
+    for declaration in tied:
+        if declaration not in family.members:
+            other = family_of(declaration, units, resolver)
+            family = Family(target, family.members | other.members, family.unseen + other.unseen)
+    return family
 
 
 def _units(target: Declaration, codebase: Codebase, resolver: Resolver) -> list[Unit]:
@@ -102,7 +160,7 @@ def _units(target: Declaration, codebase: Codebase, resolver: Resolver) -> list[
     is_shared = own.place(target.position).file is not own.expansion.file
     if is_confined(target) and not is_shared:
         return [own]
-    words = {target.key, *_short_keys(target)}
+    words = set(words_of(target))
     while True:
         units = [resolver.admit(unit) for unit in dict.fromkeys([own, *codebase.units_with(sorted(words))])]
         # A class may take an interface's method from its ancestor, in a unit that never spells the method's name.

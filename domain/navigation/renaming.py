@@ -32,10 +32,16 @@ def check_new_name(name: str) -> None:
         raise DaiError(Code.INVALID_ARGUMENT, f"{name} has a meaning of its own in Pascal. Choose another name.")
 
 
-def check_renamable(found: References, resolver: Resolver) -> None:
-    family = found.family
+def check_renamable(found: References) -> None:
     if len(found.hits) > _MOST_PLACES:
         raise DaiError(Code.TOO_LARGE, f"It is named in {len(found.hits):,} places; a rename takes {_MOST_PLACES:,}.")
+    for part in found.parts:
+        _check_not_tied(part, part.resolver)
+
+
+def _check_not_tied(found: References, resolver: Resolver) -> None:
+    """Raises if something that cannot change asks for the name."""
+    family = found.family
 
     def refuse(one: Declaration, why: str) -> DaiError:
         return DaiError(Code.READ_ONLY, f"At {_at(one, resolver)}, {why}, so its name cannot change.")
@@ -73,7 +79,7 @@ def unseen_interfaces(family: Family, resolver: Resolver) -> list[str]:
 def splices(hits: Sequence[Hit], new_name: str) -> dict[PurePath, list[Splice]]:
     found: dict[PurePath, list[Splice]] = {}
     for hit in hits:
-        name = new_name.lstrip("&") if hit.role is Role.FORM else new_name
+        name = new_name.lstrip("&") if hit.role is Role.FORM or hit.in_string else new_name
         if hit.role is Role.FORM and not name.isascii():
             raise DaiError(Code.INVALID_ARGUMENT, "A form uses this name, so new_name must be ASCII.")
         if hit.is_short and lowered(name).endswith(ATTRIBUTE) and len(name) > len(ATTRIBUTE):
@@ -94,14 +100,15 @@ def moved(changes: Mapping[PurePath, Sequence[Splice]]) -> dict[tuple[PurePath, 
 
 
 def check_same_meaning(
-    renamed: Sequence[Hit], changes: Mapping[PurePath, Sequence[Splice]], after: References, resolver: Resolver
+    renamed: Sequence[Hit], changes: Mapping[PurePath, Sequence[Splice]], after: References
 ) -> None:
-    """`after` are the references in the renamed code, which `resolver` has read."""
+    """`after` are the references in the renamed code."""
     places = moved(changes)
     expected = {(hit.place.file.path, places[hit.place.file.path, hit.place.offset]): hit for hit in renamed}
     now = {(hit.place.file.path, hit.place.offset): hit for hit in after.hits}
-    for other in _namesakes(after, resolver):
-        raise _clash(f"it is declared at {_at(other, resolver)} too")
+    for part in after.parts:
+        for other in _namesakes(part, part.resolver):
+            raise _clash(f"it is declared at {_at(other, part.resolver)} too")
     for place, hit in now.items():
         if hit.is_bound and place not in expected:
             what = "is declared" if hit.role in (Role.DECLARATION, Role.IMPLEMENTATION) else "would change its meaning"

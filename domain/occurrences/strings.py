@@ -10,7 +10,8 @@ from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
 
-from domain.forms.tree import Form, Property, ValueKind
+from domain.forms.text import parse_form
+from domain.forms.tree import Property, ValueKind
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Declaration, Kind, Shape, Unit
 
@@ -65,10 +66,11 @@ def in_source(file: SourceFile, key: str, reach: Reach) -> Iterator[tuple[int, i
             yield word.span()
 
 
-def in_form(text: str, form: Form, key: str, reach: Reach) -> Iterator[tuple[int, int]]:
+def in_form(text: str, key: str, reach: Reach) -> Iterator[tuple[int, int]]:
     """Yields the start and end of each place in a form's strings that may name the symbol."""
     whole, in_pieces = _word(re.escape(key)), _word(_JOINT.join(map(re.escape, key)))
-    components = form.root.walk() if form.root else ()
+    root = parse_form(text).root if in_pieces.search(text) else None
+    components = root.walk() if root else ()
     for assigned in _with_items([assigned for component in components for assigned in component.properties]):
         receiver = assigned.path[-1].text.lower() if assigned.path else ""
         for value in (assigned.value, *assigned.value.values):

@@ -59,6 +59,7 @@ class Argument(NamedTuple):
 class Mentions:
     name: str = ""
     """That of its heading, in lower case."""
+    name_offset: int | None = None
     entries: list[Entry] = field(factory=list)
     includes: list[Argument] = field(factory=list)
     unit_paths: list[Argument] = field(factory=list)
@@ -93,6 +94,7 @@ class _Scanner:
         text = lowered(self._text)
         if heading := _HEADING.match(text):
             self._found.name = heading["name"]
+            self._found.name_offset = heading.start("name")
         position = 0
         while position < len(text):
             is_inside = self._state is _State.INSIDE

@@ -1,6 +1,7 @@
 """Renaming a symbol in code and forms."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from pathlib import PurePath
 
 from attrs import evolve, frozen
@@ -13,15 +14,17 @@ from application.designer.withdrawal import Modules, in_the_way, refuse_unsaved,
 from application.editing.overtaking import PlanBasis
 from application.editing.revisions import as_they_are
 from application.editing.writing import Change, saved_along_notice, write
-from application.navigation import renaming
+from application.calls.reach import cover_repository
+from application.navigation import coverage, renaming
 from application.navigation.decisions import decided
 from application.navigation.reading import Reading, reading
 from application.navigation.renaming import Plan
 from application.permissions.further import admit_changes
+from application.permissions.passing import pass_gate
+from application.permissions.passing import withdrawn as question_withdrawn
 from application.ports.ide import Ide, LoadedAs
 from application.tools.arguments import shortened_diff, warning
 from application.tools.navigation.references import HitRow, TargetArguments, gaps, read_everywhere
-from application.workspace.scope import Scope
 from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
 from domain.forms.linking import module_of
@@ -37,6 +40,7 @@ from domain.wording import some_names
 
 _LISTED = 200
 _QUOTED = 8
+_ROUNDS = 4
 
 
 @frozen
@@ -83,6 +87,7 @@ class Renamed:
 
 
 async def _needs(call: Call, arguments: RenameArguments) -> list[Need]:
+    await cover_repository(call)
     scope, reading_needs = await call.scope(), await read_everywhere(call, arguments)
     if not arguments.apply:
         return reading_needs
@@ -162,24 +167,36 @@ async def _past_the_designer(
 
 
 async def _preview(call: Call, arguments: RenameArguments) -> tuple[Renamed, Plan]:
-    moment = call.services.transactions.moment
-    scope, earlier = await call.scope(), await renaming.newest_rename(call)
-    path = await arguments.path(scope)
-    return await reading(call, lambda code: _planned(code, scope, path, arguments, earlier, moment))
+    """Asks to read further projects, once it knows that they may use the symbol."""
+    for _ in range(_ROUNDS):
+        moment = call.services.transactions.moment
+        scope, earlier = await call.scope(), await renaming.newest_rename(call)
+        path = await arguments.path(scope)
+        work = partial(_planned, path=path, arguments=arguments, earlier=earlier, moment=moment, granted=call.granted)
+        outcome = await reading(call, work, whole_repository=True)
+        if isinstance(outcome, tuple):
+            return outcome
+        await pass_gate(call, tuple(outcome))
+    raise question_withdrawn()
 
 
 def _planned(
     code: Reading,
-    scope: Scope,
     path: PurePath | None,
     arguments: RenameArguments,
     earlier: Mapping[PurePath, Shift[str]],
     moment: int,
-) -> tuple[Renamed, Plan]:
+    granted: Collection[Need],
+) -> tuple[Renamed, Plan] | list[Need]:
+    """Returns the plan, or the permissions that it takes to make one."""
+    scope = code.codebase.scope
     found = arguments.references(code, path)
     target = found.family.target
-    check_renamable(found, code.resolver)
-    code.codebase.require_all_uses(found)
+    check_renamable(found)
+    to_read = coverage.needs_to_read(code, coverage.unread_users(code, found))
+    if lacking := [need for need in dict.fromkeys(to_read) if need not in granted]:
+        return lacking
+    coverage.require_all_uses(code, found)
     chosen, undecided = decided(code, found.hits, arguments.include, arguments.exclude)
     declared = (code.unit_of(one).place(one.position) for one in found.family.members)
     first_in_file = {place.file: place for place in reversed([*declared, *(hit.place for hit in chosen)])}
@@ -192,9 +209,10 @@ def _planned(
     diffs = (unified_diff(scope.short_name(name), file.old_text, file.new_text) for name, file in plan.files.items())
     diff, cut = shortened_diff("".join(diffs))
     old_name = code.unit_of(target).spelling(target)
-    quoted = [
-        scope.short_name(name) for name, file in plan.files.items() if f"'{old_name.lower()}'" in file.new_text.lower()
-    ]
+    listed = {hit.place.file.path for hit in found.hits if hit.in_string}
+    literal = f"'{old_name.lower()}'"
+    with_literal = (name for name, file in plan.files.items() if literal in file.new_text.lower())
+    quoted = [scope.short_name(name) for name in with_literal if name not in listed]
     unseen = ", ".join(unseen_interfaces(found.family, code.resolver)[:3])
     is_component = target.kind in (Kind.FIELD, Kind.VARIABLE)
     forms = dict.fromkeys(hit.place.file.path for hit in chosen if is_component and _names_component(code, hit))
@@ -241,7 +259,7 @@ def _names_component(code: Reading, hit: Hit) -> bool:
 async def _require_unchanged(call: Call, plan: Plan, paths: Collection[PurePath]) -> None:
     """Raises if one of these files no longer has the text that the plan rests on."""
     call.look_again()
-    texts = await reading(call, lambda code: {path: code.codebase.file(path).text for path in paths})
+    texts = await reading(call, lambda code: {path: code.codebase.file(path).text for path in paths}, whole_repository=True)
     for path, text in texts.items():
         if text != plan.files[path].old_text:
             raise changed_meanwhile(path)
