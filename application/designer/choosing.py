@@ -7,7 +7,6 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.needs import NamesFile
 from application.designer.from_text import TextDesigner
-from application.navigation.contexts import defines_for
 from application.navigation.reading import Reading, reading
 from application.ports.designer import Designer
 from application.ports.disk import Resolved
@@ -63,7 +62,8 @@ def _chosen(code: Reading, path: PurePath, forms: list[PurePath]) -> PurePath:
     unit = code.codebase.file(path)
     project = scope.boundary.project_for(path)
     is_firemonkey = project is not None and project.description.framework_type == "FMX"
-    return main_form(code.codebase.with_includes(unit), forms, "fpc" in defines_for(scope, unit), is_firemonkey)
+    is_free_pascal = "fpc" in code.codebase.program_of(path).defines(path)
+    return main_form(code.codebase.with_includes(unit), forms, is_free_pascal, is_firemonkey)
 
 
 def _existing_forms(scope: Scope, path: PurePath) -> list[PurePath]:

@@ -5,7 +5,8 @@ from pathlib import PurePath
 
 from application.designer.classes import classes_for
 from application.designer.surroundings import WorkspaceSurroundings
-from application.navigation import renaming
+from application.navigation import coverage, renaming
+from application.navigation.everywhere import references_of
 from application.navigation.reading import Reading
 from domain.designer import component_edits, form_edits
 from domain.designer.draft import Draft
@@ -15,7 +16,7 @@ from domain.designer.merging import Merged
 from domain.designer.names import clash_of
 from domain.errors import Code, DaiError
 from domain.forms.tree import Component, Word
-from domain.navigation.references import Hit, Role, references
+from domain.navigation.references import Hit, Role
 from domain.pascal.syntax import Declaration, Kind
 from domain.text.document import Splice, spliced_text
 from domain.wording import some_names
@@ -51,7 +52,7 @@ def renamed(code: Reading, form: PurePath, draft: Draft, component: Merged, name
 def deleted(code: Reading, form: PurePath, draft: Draft, names: Sequence[str]) -> dict[PurePath, str]:
     """Other forms lose their blocks for it and their references to it. Code is only reported."""
     fields = [field for name in names if (field := draft.form_class.field(name))]
-    hits = _meant(code, [hit for field in fields for hit in references(field, code.codebase, code.resolver).hits])
+    hits = _meant(code, [hit for field in fields for hit in references_of(code, field).hits])
     if in_code := [hit for hit in hits if hit.role is Role.USE or (hit.doubt and hit.place.file.path != form)]:
         draft.doubts.append(
             f"It is still named at {_places(code, in_code)}; those lines are as they were before this change."
@@ -82,8 +83,8 @@ def _inherited_blocks(code: Reading, form: PurePath, draft: Draft, name: str) ->
 
 
 def _renaming(code: Reading, symbol: Declaration, name: str) -> dict[PurePath, list[Splice]]:
-    found = references(symbol, code.codebase, code.resolver)
-    code.codebase.require_all_uses(found)
+    found = references_of(code, symbol)
+    coverage.require_all_uses(code, found)
     hits = _meant(code, found.hits)
     if unsure := [hit for hit in hits if hit.doubt]:
         raise DaiError(
@@ -99,7 +100,7 @@ def _meant(code: Reading, hits: Sequence[Hit]) -> list[Hit]:
         offsets = {hit.place.offset for hit in hits if hit.place.file.path == path}
         if root := code.codebase.form(path).form.root:
             mistaken |= {(path, offset) for offset in namesakes(root, classes_for(code, path), offsets)}
-    return [hit for hit in hits if (hit.place.file.path, hit.place.offset) not in mistaken]
+    return [hit for hit in hits if hit.at not in mistaken]
 
 
 def _without(code: Reading, path: PurePath, offsets: set[int]) -> str:

@@ -19,6 +19,7 @@ from domain.errors import DaiError
 from domain.forms.files import FileText
 from domain.forms.linking import own_forms
 from domain.forms.text import parse_form
+from domain.forms.views import master_path
 from domain.navigation.references import FormFile
 from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
@@ -192,9 +193,12 @@ class WorkspaceCodebase:
         return self._readable(path for path in self.paths_with(words) if only is None or path in only)
 
     def form_paths_with(self, word: str) -> list[PurePath]:
+        """Returns the forms that hold the word, with their views, which spell their master's names with an ending."""
         key = (True, (word,))
         if key not in self._holders:
-            self._holders[key] = [path for path in self._holding(self._form_files, [word]) if not self._is_leftover(path)]
+            holding = set(self._holding(self._form_files, [word]))
+            paths = (path for path in self._form_files if path in holding or master_path(path) in holding)
+            self._holders[key] = [path for path in paths if not self._is_leftover(path)]
         return self._holders[key]
 
     def forms_with(self, word: str) -> list[FormFile]:

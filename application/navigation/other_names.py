@@ -51,10 +51,8 @@ def at_place(code: Reading, path: PurePath, line: int, character: int) -> UnitNa
         return UnitName(heading.name, path)
     if spot and spot.unit_name:
         user = unit.expansion.file.path
-        names = (unit.name.lower(), *(used.name for used in unit.used))
-        longer = (name for name in names if name.startswith(f"{spot.unit_name}."))
-        name = spot.unit_name if spot.unit_name in (*names, "system") else next(longer, spot.unit_name)
-        file_meant = user if name == names[0] else code.codebase.program_of(user).unit(name, user).path
+        name = spot.unit_name
+        file_meant = user if name == unit.name.lower() else code.codebase.program_of(user).unit(name, user).path
         return UnitName(file_meant.stem.lower() if file_meant else name, file_meant)
     positions = unit.expansion.positions(path, word[1])
     return next((Sourceless.at(use, code.resolver) for use in unit.uses.get(key, ()) if use.position in positions), None)

@@ -103,17 +103,16 @@ def _explained(work: Callable[[Reading], Outcome], code: Reading) -> Outcome:
         raise caveats.added_to(error, caveats.of_code_pages(code.codebase, code.codebase.broken_files)) from None
 
 
-async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | None = None, whole_repository: bool = False) -> Outcome:
+async def reading(call: Call, work: Callable[[Reading], Outcome], also: Need | None = None) -> Outcome:
     """Runs `work` on a worker thread, on the current text of the files that this call may read.
 
     `also` is a permission that is yet to be asked for. Nothing that it opens may reach the caller.
-    `whole_repository` also reads the projects outside the started folder, after `cover_repository`.
     """
     scope, services, abandoned = await call.scope(), call.services, threading.Event()
     readable = await call.readable()
     candidates = Candidates(scope, readable | {also} if also else readable, NameFilter(SOURCE_PATTERNS, None, False))
     texts = await Texts.capture(services.editors, candidates, services.text_cache)
-    files = SourceFiles(candidates, services.parsed.libraries, whole_repository)
+    files = SourceFiles(candidates, services.parsed.libraries, call.reach.whole_repository)
     sources = Sources(texts, files, services.parsed, abandoned)
     async with services.search_slots:
         try:

@@ -1,7 +1,8 @@
 """The journal of DAI's changes, and undoing them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import PurePath
@@ -12,6 +13,7 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.calls.reach import cover_repository
 from application.editing.reading import doubt_warning
 from application.permissions.further import admit_changes, confirm_still_allowed
 from application.ports.disk import Resolved
@@ -22,6 +24,7 @@ from domain.journal import Entry, EntryState, FileChange
 from domain.permissions.levels import Need
 
 _DIFF_PAGE = 50_000
+_REPOSITORY_WIDE = ("code_rename", "edit_undo")
 _ADDING = ("unit_create", "form_unit_create", "project_resource_add")
 
 
@@ -109,18 +112,20 @@ class UndoResult:
     warning: str | None
 
 
-async def _chosen(call: Call, arguments: UndoArguments) -> tuple[Entry, list[Resolved]]:
-    scope = await call.scope()
-    scope.survey.raise_fault()
-    history = call.services.history
-
-    def visible(path: PurePath) -> bool:
-        return bool(scope.boundary.reader_of(path))
-
+async def _entry_to_undo(call: Call, arguments: UndoArguments, visible: Callable[[PurePath], bool]) -> Entry:
     if arguments.entry_id is None:
-        entry = await history.newest_of(call.author, visible)
-    else:
-        entry = await history.entry(arguments.entry_id, visible)
+        return await call.services.history.newest_of(call.author, visible)
+    return await call.services.history.entry(arguments.entry_id, visible)
+
+
+async def _chosen(call: Call, arguments: UndoArguments) -> tuple[Entry, list[Resolved]]:
+    (await call.scope()).survey.raise_fault()
+    with suppress(DaiError):
+        # A rename reaches the projects outside the started folder, and so does its undo.
+        if (await _entry_to_undo(call, arguments, lambda _: True)).author.tool in _REPOSITORY_WIDE:
+            await cover_repository(call)
+    scope = await call.scope()
+    entry = await _entry_to_undo(call, arguments, lambda path: bool(scope.boundary.reader_of(path)))
     if scope.ide:
         _check_not_held(scope, entry)
     return entry, [Resolved(path) for path in entry.files]

@@ -140,7 +140,7 @@ async def code_references(call: Call, arguments: ReferenceArguments) -> Referenc
         caveat = gaps(code, found, found.hits[arguments.offset : end])
         return listed(local_name(code.unit_of(target), target), kind_name(target), found.hits, caveat)
 
-    return await reading(call, work, whole_repository=True)
+    return await reading(call, work)
 
 
 def _undeclared(

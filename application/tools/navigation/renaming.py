@@ -173,7 +173,7 @@ async def _preview(call: Call, arguments: RenameArguments) -> tuple[Renamed, Pla
         scope, earlier = await call.scope(), await renaming.newest_rename(call)
         path = await arguments.path(scope)
         work = partial(_planned, path=path, arguments=arguments, earlier=earlier, moment=moment, granted=call.granted)
-        outcome = await reading(call, work, whole_repository=True)
+        outcome = await reading(call, work)
         if isinstance(outcome, tuple):
             return outcome
         await pass_gate(call, tuple(outcome))
@@ -259,7 +259,7 @@ def _names_component(code: Reading, hit: Hit) -> bool:
 async def _require_unchanged(call: Call, plan: Plan, paths: Collection[PurePath]) -> None:
     """Raises if one of these files no longer has the text that the plan rests on."""
     call.look_again()
-    texts = await reading(call, lambda code: {path: code.codebase.file(path).text for path in paths}, whole_repository=True)
+    texts = await reading(call, lambda code: {path: code.codebase.file(path).text for path in paths})
     for path, text in texts.items():
         if text != plan.files[path].old_text:
             raise changed_meanwhile(path)

@@ -1,0 +1,82 @@
+"""A rename reaches every project of the repository that uses the unit, or is refused."""
+
+import pytest
+
+from tests.navigation.cases import unit
+from tests.navigation.test_programs import model, program
+from tests.support.calls import refused
+from tests.support.projects import put
+
+SHARED = "Shared in '..\\Common\\Shared.pas'"
+FILES = {
+    "Common/Shared.pas": unit("type TJob = class procedure Run; virtual; abstract; end;", name="Shared"),
+    "Client/Client.dproj": model("Client"),
+    "Client/Client.dpr": program(SHARED, "TJob.Create.Run", "Client"),
+    "Server/Server.dproj": model("Server", search="..\\Common"),
+    "Server/Server.dpr": program("Jobs", name="Server"),
+    "Server/Jobs.pas": unit(
+        "uses Shared; type IRun = interface procedure Run; end;\n"
+        "TNight = class(TJob, IRun) procedure Run; override; end;",
+        "procedure TNight.Run; begin end;",
+        "Jobs",
+    ),
+    "Tool/Tool.dproj": model("Tool", search="..\\Common;..\\Server", defines="TOOL"),
+    "Tool/Tool.dpr": "program Tool;\nuses Jobs;\nvar Job: IRun;\nbegin Job.Run end.",
+}
+RENAME = {"name": "TJob.Run", "new_name": "Start", "apply": True}
+MERGE_MARKER = "<<<<<<< HEAD\n"
+
+
+@pytest.fixture
+def repository(tmp_path):
+    root = tmp_path.resolve() / "repository"
+    put(root / ".git" / "HEAD", "ref: refs/heads/main\n")
+    for name, text in FILES.items():
+        put(root / name, text)
+    return root
+
+
+def texts(root):
+    return {name: (root / name).read_text() for name in FILES if not name.endswith(".dproj")}
+
+
+@pytest.mark.parametrize("started", [".", "Client", "Client/Client.dproj"])
+def test_every_user_is_renamed_and_one_undo_takes_it_back(start, repository, started):
+    server, before = start(repository / started), texts(repository)
+    server.call("code_rename", **RENAME)
+    assert texts(repository) == {name: text.replace(" Run", " Start").replace(".Run", ".Start") for name, text in before.items()}
+    server.call("edit_undo")
+    assert texts(repository) == before
+
+
+@pytest.mark.parametrize("group", ["project_read", "project_write"])
+def test_a_user_that_says_never_stops_it(start, repository, group):
+    put(repository / "Server" / "Server.dai-permissions.toml", f'{group} = "never"\n')
+    before = texts(repository)
+    with refused("permission_denied", "Server"):
+        start(repository / "Client").call("code_rename", **RENAME)
+    assert texts(repository) == before
+
+
+def test_a_clash_in_another_project_stops_it(start, repository):
+    put(repository / "Server/Jobs.pas", FILES["Server/Jobs.pas"].replace("override;", "override; procedure Start;"))
+    with refused("name_clash", "Jobs.pas"):
+        start(repository / "Client").call("code_rename", **RENAME)
+
+
+@pytest.mark.parametrize("broken", ["Client/Client.dproj", "Server/Server.dproj"])
+@pytest.mark.parametrize("started", [".", "Client"])
+def test_a_merge_marker_in_a_users_project_file_stops_it(start, repository, started, broken):
+    put(repository / broken, MERGE_MARKER + FILES[broken])
+    before = texts(repository)
+    with refused("invalid_project", broken.partition("/")[2]):
+        start(repository / started).call("code_rename", **RENAME)
+    assert texts(repository) == before
+
+
+def test_a_broken_project_that_cannot_use_the_unit_does_not(start, repository):
+    put(repository / "Templates/template.dproj", "%%% START %%%\n<MainSource>%NAME%.dpk</MainSource>")
+    put(repository / "Templates/template.dpk", "package %NAME%;\ncontains\n%UNITNAME% in '%FILENAME%';\nend.")
+    put(repository / "Other/Other.dproj", MERGE_MARKER + model("Other"))
+    put(repository / "Other/Other.dpr", program("SysUtils", name="Other"))
+    assert start(repository).call("code_rename", **RENAME)["applied"]
