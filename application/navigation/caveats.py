@@ -55,7 +55,9 @@ def of_programs(codebase: WorkspaceCodebase, units: Iterable[PurePath]) -> str |
     return warning(
         _naming("No project uses {}, so no project's paths bind what is named there.", unused),
         _naming("Units that were not found: {}. project_configure takes further source folders.", missing),
-        _naming("Packages that were not found: {}.", (name for project in projects for name in project.missing_packages)),
+        _naming(
+            "Packages that were not found: {}.", (name for project in projects for name in project.missing_packages)
+        ),
         _naming(
             "Paths were left out, as these variables are not known: {}.",
             (name for project in projects for name in project.unknown_variables),

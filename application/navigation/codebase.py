@@ -137,7 +137,9 @@ class WorkspaceCodebase:
     def sources_matching(self, word: str, pattern: re.Pattern[str]) -> Iterator[SourceFile]:
         """The files of units that have the word and match: the workspace's, and then the reference roots'."""
         own = [path for path in self._files.own if path.suffix.lower() in UNIT_SUFFIXES]
-        for path in chain(files_with_words(self.sources.texts, self.omissions, own, [word]), self._library_units_with(word)):
+        for path in chain(
+            files_with_words(self.sources.texts, self.omissions, own, [word]), self._library_units_with(word)
+        ):
             if (file := self._try(path)) and pattern.search(file.text):
                 yield file
 

@@ -110,7 +110,10 @@ class _Search:
         wanted = [
             origin
             for origin in origins
-            if origin == self._first or origin.unit in group.programs or is_library(origin.unit) or group.may_use(origin.unit)
+            if origin == self._first
+            or origin.unit in group.programs
+            or is_library(origin.unit)
+            or group.may_use(origin.unit)
         ]
         if group.identity not in self._done or not self._done[group.identity][1].issuperset(wanted):
             part = self._read(group, wanted)

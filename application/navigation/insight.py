@@ -8,8 +8,8 @@ from application.navigation import caveats
 from application.navigation.codebase import View
 from application.navigation.reading import Reading
 from application.navigation.views import grouped, users_by_program
-from application.tools.arguments import warning
 from application.ports.insight import Diagnostic, Finding, InsightProvider
+from application.tools.arguments import warning
 from domain.navigation.locating import word_at
 from domain.pascal.lexer import lowered
 from domain.pascal.source import Place
@@ -45,7 +45,9 @@ def _doubt(reading: Reading, found: Finding, path: PurePath, line: int, characte
         other = asked_in(View(group.programs, preferred=[found.file or path]))
         project = group.members[0].project
         if project and other.file and (other.file, other.line) != (found.file, found.line):
-            return f"{project.file.name} compiles this file too, and means {codebase.short_name(other.file)}:{other.line}."
+            return (
+                f"{project.file.name} compiles this file too, and means {codebase.short_name(other.file)}:{other.line}."
+            )
     return None
 
 

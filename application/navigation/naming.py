@@ -52,7 +52,9 @@ def declarations_named(code: Reading, path: PurePath | None, name: str) -> list[
 def is_declared(code: Reading, path: PurePath | None, name: str) -> bool:
     """Whether the workspace declares something of this name, if only as a local."""
     parts = parts_of(name)
-    return bool(_named(code, path, parts) or _inherited(code, path, parts) or _locals(_units_for(code, path, parts), parts))
+    return bool(
+        _named(code, path, parts) or _inherited(code, path, parts) or _locals(_units_for(code, path, parts), parts)
+    )
 
 
 def references_by_name(code: Reading, path: PurePath | None, name: str) -> References:

@@ -13,13 +13,13 @@ from application.navigation.reading import Reading
 from application.navigation.views import grouped, users_by_program
 from domain.errors import Code, DaiError
 from domain.navigation.locating import word_at
-from domain.pascal.lexer import lowered
-from domain.text.kinds import FileKind
-from domain.wording import some_names
 from domain.navigation.references import Hit, Role, merged_readings
 from domain.occurrences.sourceless import Sourceless
+from domain.pascal.lexer import lowered
 from domain.pascal.source import Place
 from domain.pascal.syntax import Declaration, Unit, Use, UsedUnit
+from domain.text.kinds import FileKind
+from domain.wording import some_names
 
 
 class Found(NamedTuple):
@@ -55,7 +55,9 @@ def at_place(code: Reading, path: PurePath, line: int, character: int) -> UnitNa
         file_meant = user if name == unit.name.lower() else code.codebase.program_of(user).unit(name, user).path
         return UnitName(file_meant.stem.lower() if file_meant else name, file_meant)
     positions = unit.expansion.positions(path, word[1])
-    return next((Sourceless.at(use, code.resolver) for use in unit.uses.get(key, ()) if use.position in positions), None)
+    return next(
+        (Sourceless.at(use, code.resolver) for use in unit.uses.get(key, ()) if use.position in positions), None
+    )
 
 
 def by_name(code: Reading, path: PurePath | None, parts: Sequence[str]) -> UnitName | Sourceless | Declaration | None:
@@ -98,7 +100,9 @@ def _library_symbol(code: Reading, parts: Sequence[str]) -> Declaration | Source
     for use in uses:
         for declaration in code.resolver.meaning(use).found:
             unit = code.unit_of(declaration)
-            is_library = unit is code.resolver.system or code.codebase.sources.files.is_library(unit.expansion.file.path)
+            is_library = unit is code.resolver.system or code.codebase.sources.files.is_library(
+                unit.expansion.file.path
+            )
             holder = declaration.parent.key if declaration.parent else ""
             if is_library and owner in (holder, f"{unit.name.lower()}.{holder}".rstrip(".")):
                 return declaration

@@ -62,10 +62,9 @@ class Programs:
     def _using(self, unit: PurePath) -> Iterator[Program]:
         for program in self.all:
             assert program.project
-            if unit == program.project.main_source:
-                yield program
             # Only Free Pascal's sources can add folders of their own.
-            elif (program.project.is_lazarus or self._names(program, unit)) and unit in program.units:
+            may_use = program.project.is_lazarus or self._names(program, unit)
+            if unit == program.project.main_source or (may_use and unit in program.units):
                 yield program
 
     def _names(self, program: Program, unit: PurePath) -> bool:

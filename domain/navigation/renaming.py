@@ -99,9 +99,7 @@ def moved(changes: Mapping[PurePath, Sequence[Splice]]) -> dict[tuple[PurePath, 
     return places
 
 
-def check_same_meaning(
-    renamed: Sequence[Hit], changes: Mapping[PurePath, Sequence[Splice]], after: References
-) -> None:
+def check_same_meaning(renamed: Sequence[Hit], changes: Mapping[PurePath, Sequence[Splice]], after: References) -> None:
     """`after` are the references in the renamed code."""
     places = moved(changes)
     expected = {(hit.place.file.path, places[hit.place.file.path, hit.place.offset]): hit for hit in renamed}

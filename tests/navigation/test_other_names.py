@@ -51,7 +51,10 @@ def test_a_librarys_symbol_with_source_is_found_by_its_name(marked, tmp_path):
     library.mkdir()
     (library / "Vendor.pas").write_text(unit("type TBox = class end;", name="Vendor"))
     code = marked(unit("uses Vendor; var B: ¹TBox;"), references=[library])
-    assert [row["role"] for row in code.server.call("code_references", name="TBox")["references"]] == ["use", "declaration"]
+    assert [row["role"] for row in code.server.call("code_references", name="TBox")["references"]] == [
+        "use",
+        "declaration",
+    ]
 
 
 def test_a_name_that_nothing_uses_is_not_found_and_a_unit_is_not_renamed(marked):

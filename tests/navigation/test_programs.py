@@ -44,7 +44,9 @@ SAYING_V2 = {
 
 
 def reasons(code, index=0):
-    return [row["reason"] for row in code.server.call("code_references", **code.at(index))["references"] if row["reason"]]
+    return [
+        row["reason"] for row in code.server.call("code_references", **code.at(index))["references"] if row["reason"]
+    ]
 
 
 @pytest.mark.parametrize("project", SAYING_V2.values(), ids=SAYING_V2)
@@ -130,7 +132,9 @@ def test_in_a_plain_folder_the_only_file_of_a_name_is_certain(marked):
 
 
 def test_a_shared_file_is_read_under_each_projects_defines(marked):
-    shared = unit("uses {$IFDEF FAST} Fast {$ELSE} Slow {$ENDIF}; {$IFDEF FAST} const X = ¹Rate; {$ENDIF}", name="Shared")
+    shared = unit(
+        "uses {$IFDEF FAST} Fast {$ELSE} Slow {$ENDIF}; {$IFDEF FAST} const X = ¹Rate; {$ENDIF}", name="Shared"
+    )
     code = marked(
         {
             "Fast.pas": util("¹", "Fast"),

@@ -78,7 +78,7 @@ def test_sources_in_a_reference_root_give_types(marked, tmp_path):
 )
 def test_a_place_without_a_symbol_says_why(marked, source, code, phrase):
     with refused(code, phrase):
-        marked(source).references()
+        marked(source).rename("Fresh")
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ import pytest
 from tests.navigation.cases import unit
 from tests.navigation.test_programs import model, program
 from tests.support.calls import refused
+from tests.support.permissions import rules
 from tests.support.projects import put
 
 SHARED = "Shared in '..\\Common\\Shared.pas'"
@@ -44,14 +45,16 @@ def texts(root):
 def test_every_user_is_renamed_and_one_undo_takes_it_back(start, repository, started):
     server, before = start(repository / started), texts(repository)
     server.call("code_rename", **RENAME)
-    assert texts(repository) == {name: text.replace(" Run", " Start").replace(".Run", ".Start") for name, text in before.items()}
+    assert texts(repository) == {
+        name: text.replace(" Run", " Start").replace(".Run", ".Start") for name, text in before.items()
+    }
     server.call("edit_undo")
     assert texts(repository) == before
 
 
 @pytest.mark.parametrize("group", ["project_read", "project_write"])
 def test_a_user_that_says_never_stops_it(start, repository, group):
-    put(repository / "Server" / "Server.dai-permissions.toml", f'{group} = "never"\n')
+    rules(repository / "Server" / "Server.dproj", **{group: "never"})
     before = texts(repository)
     with refused("permission_denied", "Server"):
         start(repository / "Client").call("code_rename", **RENAME)

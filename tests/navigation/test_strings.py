@@ -44,7 +44,10 @@ CASES = {
         "Other.fmx": "object Main: TMain\n  Caption = 'City'\n  object Link: TBindLink\n    FormatExpressions = <\n"
         "      item\n        SourceExpression = '\"In \" + Self.²City'\n      end>\n  end\nend\n",
     },
-    "a global is not found by its name": {"U.pas": unit("var ¹Count: Integer;"), "Other.pas": calling("FindClass('Count')")},
+    "a global is not found by its name": {
+        "U.pas": unit("var ¹Count: Integer;"),
+        "Other.pas": calling("FindClass('Count')"),
+    },
 }
 
 

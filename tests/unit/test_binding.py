@@ -20,7 +20,11 @@ BINDINGS = {
     "a library path": (DELPHI, "lib/util.pas x/util.pas", "lib/util.pas"),
     "no other folder counts": (DELPHI, "x/util.pas", None),
     "an in path wins": (DELPHI | IN_X, "app/util.pas x/util.pas", "x/util.pas"),
-    "an in path wins over a member": (DELPHI | IN_X | {"members": [Path("a/util.pas")]}, "a/util.pas x/util.pas", "x/util.pas"),
+    "an in path wins over a member": (
+        DELPHI | IN_X | {"members": [Path("a/util.pas")]},
+        "a/util.pas x/util.pas",
+        "x/util.pas",
+    ),
     "Delphi stops at a dead in path": (DELPHI | IN_X, "a/util.pas", None),
     "Free Pascal goes on": (FREE_PASCAL | IN_X, "a/util.pas", "a/util.pas"),
     "a member": (DELPHI | MEMBER_X, "a/util.pas x/util.pas", "x/util.pas"),
@@ -33,7 +37,11 @@ BINDINGS = {
     "the plain name before any scope": (DELPHI | {"scopes": ["s"]}, "app/s.util.pas lib/util.pas", "lib/util.pas"),
     "scopes go in order": (DELPHI | {"scopes": ["s", "t"]}, "a/t.util.pas b/s.util.pas", "b/s.util.pas"),
     "the user's namespace": (DELPHI | {"namespace": "p"}, "a/p.util.pas b/shop.util.pas", "b/shop.util.pas"),
-    "the project's namespace": (DELPHI | {"namespace": "p", "scopes": ["s"]}, "a/s.util.pas b/p.util.pas", "b/p.util.pas"),
+    "the project's namespace": (
+        DELPHI | {"namespace": "p", "scopes": ["s"]},
+        "a/s.util.pas b/p.util.pas",
+        "b/p.util.pas",
+    ),
     "Delphi has no UNITPATH": (DELPHI, "local/util.pas b/util.pas", "b/util.pas"),
     "UNITPATH before search paths": (FREE_PASCAL, "local/util.pas a/util.pas", "local/util.pas"),
     "UNITPATH after the project's folder": (FREE_PASCAL, "local/util.pas app/util.pas", "app/util.pas"),
@@ -43,7 +51,9 @@ BINDINGS = {
 @pytest.mark.parametrize(("rules", "files", "expected"), BINDINGS.values(), ids=BINDINGS)
 def test_a_name_means_the_file_that_the_compiler_takes(rules, files, expected):
     paths = [Path(name) for name in files.split()]
-    finder = UnitFinder(SearchRules(**rules), lambda folder: {path.name: path for path in paths if path.parent == folder})
+    finder = UnitFinder(
+        SearchRules(**rules), lambda folder: {path.name: path for path in paths if path.parent == folder}
+    )
     assert finder.find("util", "shop.main", [Path("local")]) == (expected and Path(expected))
 
 
@@ -82,7 +92,9 @@ def test_the_entries_of_every_branch_are_found(text, names):
 
 
 def test_directives_are_found_with_what_they_test():
-    found = mentions_in("{ c } package P.Q; {$I-} {$IF Defined(A)} {$I 'b c.inc'} {$IFEND} contains {$I list.inc};", True)
+    found = mentions_in(
+        "{ c } package P.Q; {$I-} {$IF Defined(A)} {$I 'b c.inc'} {$IFEND} contains {$I list.inc};", True
+    )
     assert (found.name, found.tested) == ("p.q", {"defined", "a"})
     assert [(d.text, d.is_conditional, d.in_clause) for d in found.includes] == [
         ("b c.inc", True, False),

@@ -21,9 +21,9 @@ from domain.errors import Code, DaiError
 from domain.navigation.references import Certainty, Hit, References, Role
 from domain.occurrences.sourceless import Sourceless
 from domain.pascal.syntax import Declaration
-from domain.wording import some_names
 from domain.pascal.wording import kind_name, local_name
 from domain.permissions.levels import Need
+from domain.wording import some_names
 
 _EXCERPT = 160
 _NO_SOURCE = "No source in reach declares it. These are the places where its name means nothing of the workspace."
@@ -131,9 +131,15 @@ async def code_references(call: Call, arguments: ReferenceArguments) -> Referenc
         other = _undeclared(code, path, arguments)
         if isinstance(other, UnitName | Sourceless):
             is_unit = isinstance(other, UnitName)
-            uses = other_names.of_unit(code, other) if isinstance(other, UnitName) else other_names.of_sourceless(code, other)
+            uses = (
+                other_names.of_unit(code, other)
+                if isinstance(other, UnitName)
+                else other_names.of_sourceless(code, other)
+            )
             if uses.hits:
-                caveat = warning(None if is_unit else _NO_SOURCE, _unread(code, uses, uses.hits[arguments.offset : end]))
+                caveat = warning(
+                    None if is_unit else _NO_SOURCE, _unread(code, uses, uses.hits[arguments.offset : end])
+                )
                 return listed(_spelling(uses.hits), "unit" if is_unit else "undeclared", uses.hits, caveat)
         found = references_of(code, other) if isinstance(other, Declaration) else arguments.references(code, path)
         target = found.family.target
@@ -167,7 +173,9 @@ def gaps(code: Reading, found: References, shown: Sequence[Hit] | None = None) -
     broken = [codebase.short_name(project.file) for project in coverage.broken_users(code, found)]
     return warning(
         _unread(code, Found(list(found.hits), list(found.units)), found.hits if shown is None else shown),
-        f"These projects may use it, but cannot be read: {some_names(broken)}; see project_context." if broken else None,
+        f"These projects may use it, but cannot be read: {some_names(broken)}; see project_context."
+        if broken
+        else None,
         _ONLY_OWN if is_library else None,
     )
 

@@ -10,11 +10,11 @@ from application.calls import needs
 from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
+from application.calls.reach import cover_repository
 from application.designer.withdrawal import Modules, in_the_way, refuse_unsaved, unsaved_among, withdrawn
 from application.editing.overtaking import PlanBasis
 from application.editing.revisions import as_they_are
 from application.editing.writing import Change, saved_along_notice, write
-from application.calls.reach import cover_repository
 from application.navigation import coverage, renaming
 from application.navigation.decisions import decided
 from application.navigation.reading import Reading, reading
