@@ -125,7 +125,8 @@ def _searched(
     hits_in: Callable[[Reading, Unit], Iterable[Hit]],
 ) -> Found:
     codebase = code.codebase
-    readings, units = [], {}
+    readings: list[Hit] = []
+    units: dict[Unit, None] = {}
     for group in grouped(users_by_program(codebase.programs, codebase.paths_with(words))):
         reading = Reading(codebase.viewed(evolve(group.view, preferred=preferred)))
         read = [reading.resolver.admit(unit) for unit in reading.codebase.units_with(words)]

@@ -68,7 +68,8 @@ def test_a_rename_waits_for_a_decision_and_leaves_an_excluded_string(marked):
 
 
 def test_a_name_that_a_form_has_cut_in_two_is_found(marked):
-    form = "object Main: TMain\n  object List: TBindingsList\n    SourceExpression =\n      'Self.Ci' +\n      'ty'\n  end\nend\n"
+    expression = "    SourceExpression =\n      'Self.Ci' +\n      'ty'\n"
+    form = f"object Main: TMain\n  object List: TBindingsList\n{expression}  end\nend\n"
     code = marked({"U.pas": unit(PERSON.format("published")), "Main.dfm": form})
     code.rename("Town", include=["*"])
     assert "'Self.Town'" in code.texts()["Main.dfm"]
