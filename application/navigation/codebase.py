@@ -1,7 +1,7 @@
 """The workspace's current text as parsed units and forms, for one call. Every method blocks."""
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from itertools import chain
@@ -38,8 +38,8 @@ class View:
 
     programs: Mapping[PurePath, Program] = field(factory=dict)
     """Any other file starts with the first program that uses it."""
-    only: Collection[PurePath] | None = None
-    """The units in which words are looked for."""
+    is_searched: Callable[[PurePath], bool] = lambda unit: True
+    """Whether words are looked for in a unit and its forms."""
     follows_guesses: bool = True
     preferred: Collection[PurePath] = ()
     """A guess takes one of these files, if it can."""
@@ -191,8 +191,7 @@ class WorkspaceCodebase:
         return self._holders[key]
 
     def units_with(self, words: Sequence[str]) -> list[Unit]:
-        only = self.view.only
-        return self._readable(path for path in self.paths_with(words) if only is None or path in only)
+        return self._readable(filter(self.view.is_searched, self.paths_with(words)))
 
     def form_paths_with(self, word: str) -> list[PurePath]:
         """Returns the forms that hold the word, with their views, which spell their master's names with an ending."""
@@ -204,8 +203,7 @@ class WorkspaceCodebase:
         return self._holders[key]
 
     def forms_with(self, word: str) -> list[FormFile]:
-        only = self.view.only
-        return [self.form(path) for path in self.form_paths_with(word) if only is None or self.unit_path(path) in only]
+        return [self.form(path) for path in self.form_paths_with(word) if self.view.is_searched(self.unit_path(path))]
 
     def unit_path(self, form: PurePath) -> PurePath:
         """Returns the path of a form's unit, or its own if it has none."""

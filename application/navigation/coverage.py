@@ -43,6 +43,7 @@ def needs_to_read(code: Reading, projects: Collection[Project]) -> list[Need]:
 
 def require_all_uses(code: Reading, found: References) -> None:
     """Raises if code that may use the symbol was not read, or not as its compiler would. The old name would stay."""
+    _require_this_checkout(code, found)
     _require_sound_projects(code, found)
     if is_confined(found.family.target):
         return
@@ -84,6 +85,16 @@ def broken_users(code: Reading, found: References) -> list[Project]:
         return not files.isdisjoint(Program(codebase.sources, salvaged).reach_from(salvaged.members))
 
     return list(filter(may_use, broken))
+
+
+def _require_this_checkout(code: Reading, found: References) -> None:
+    for file in _declaring_files(code, found):
+        if top := code.codebase.scope.other_checkout_of(file):
+            raise DaiError(
+                Code.OUTSIDE_WORKSPACE,
+                f"{file} belongs to another checkout, whose projects are not known here. Nothing was changed. "
+                f"Start DAI in {top} to rename there.",
+            )
 
 
 def _require_sound_projects(code: Reading, found: References) -> None:

@@ -124,7 +124,7 @@ class _Search:
 
     def _read(self, group: Group, origins: Sequence[_Origin]) -> References | None:
         """Reads with guesses, and then without. What only the first reading finds for certain is possible."""
-        view = evolve(group.view, preferred={origin.file for origin in origins})
+        view = evolve(group.view(self._code.codebase.programs), preferred={origin.file for origin in origins})
         guessing = Reading(self._code.codebase.viewed(view))
         found = self._references(guessing, origins)
         guesses = list(guessing.codebase.guesses)

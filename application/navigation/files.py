@@ -57,13 +57,15 @@ class SourceFiles:
         for folder, recursive in folders.items():
             if self._scope.disk.info(folder) and (recursive or not self._scope.boundary.is_reference(folder)):
                 paths += self._without_backups(found.batches_below(folder, recursive, lambda: True), folder)
-        return list(dict.fromkeys([*paths, *found.among(filterfalse(self._is_backup, self._scope.loaded))]))
+        return list(dict.fromkeys([*paths, *found.among(self._loaded)]))
 
     def withheld_code(self) -> Omissions:
         """Returns what may not be read of the members, the units in search paths and the loaded files."""
         projects = self._scope.workspace.projects
+        active = self._scope.workspace.active
+        projects += (active,) if active else ()
         paths = [member for project in projects for member in project.members]
-        paths += filterfalse(self._is_backup, self._scope.loaded)
+        paths += self._loaded
         for folder in dict.fromkeys(folder for project in projects for folder in project.search_paths):
             if not self._scope.boundary.is_reference(folder):
                 with suppress(DaiError):
@@ -161,6 +163,12 @@ class SourceFiles:
         except DaiError:
             return False
         return not set(map(str.lower, inside)).isdisjoint(map(str.lower, filter(self._candidates.names.accepts, above)))
+
+    @cached_property
+    def _loaded(self) -> list[PurePath]:
+        """The files with a buffer, but for backups and those of other checkouts."""
+        loaded = filterfalse(self._is_backup, self._scope.loaded)
+        return list(filterfalse(self._scope.other_checkout_of, loaded))
 
     @cached_property
     def _output_folders(self) -> list[PurePath]:

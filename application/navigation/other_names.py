@@ -128,7 +128,7 @@ def _searched(
     readings: list[Hit] = []
     units: dict[Unit, None] = {}
     for group in grouped(users_by_program(codebase.programs, codebase.paths_with(words))):
-        reading = Reading(codebase.viewed(evolve(group.view, preferred=preferred)))
+        reading = Reading(codebase.viewed(evolve(group.view(codebase.programs), preferred=preferred)))
         read = [reading.resolver.admit(unit) for unit in reading.codebase.units_with(words)]
         readings += [hit for unit in read for hit in hits_in(reading, unit)]
         units |= dict.fromkeys(read)

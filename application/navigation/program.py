@@ -79,7 +79,7 @@ class Program:
     def unit(self, name: str, user: PurePath) -> Binding:
         """Returns the file that `user` means by this name in lower case."""
         if self.project and self.project.is_lazarus and not self._files.is_library(user):
-            # A program has one unit of each name, and the first to name it decides.
+            # A program has one unit of each name, and the first to load it decides.
             return self._unit(name, self.first_user(name) or user)
         return self._unit(name, user)
 
@@ -100,17 +100,17 @@ class Program:
     def units(self) -> dict[PurePath, None]:
         """The main source and the workspace's units that it compiles in any branch, in the compiler's order."""
         found: dict[PurePath, None] = {}
-        waiting = self._roots[::-1]
+        waiting: list[PurePath | tuple[str, PurePath]] = [*reversed(self._roots)]
         while waiting:
-            path = waiting.pop()
-            if path in found or self._files.is_library(path):
+            step = waiting.pop()
+            path = step if isinstance(step, PurePath) else self._compiled_for(*step)
+            if path is None or path in found or self._files.is_library(path):
                 continue
             found[path] = None
-            names = [entry.name.lower() for _, entry in self.contents(path).entries]
-            is_first_come = self.rules.is_free_pascal
-            users = [self._first_users.setdefault(name, path) if is_first_come else path for name in names]
-            bindings = map(self._unit, names, users)
-            waiting += reversed([used.path for used in bindings if used.path and not (used.guesses or used.package)])
+            for file, entry in reversed(self.contents(path).entries):
+                may_be_inactive = entry.is_conditional and self._has_rivals(entry)
+                is_passed_over = may_be_inactive and not self.is_active(path, file, entry.offset)
+                waiting.insert(0 if is_passed_over else len(waiting), (entry.name.lower(), path))
         return found
 
     @cached_property
@@ -224,6 +224,18 @@ class Program:
         members = (member for member in self.project.members if FileKind.of(member) is FileKind.UNIT)
         taken = [member for member in members if self._finder.find(member.stem.lower(), "") in (member, None)]
         return [main, *taken] if main else taken
+
+    def _compiled_for(self, name: str, user: PurePath) -> PurePath | None:
+        """Returns the file that the compiler certainly goes on with, when it comes to this entry."""
+        if self.rules.is_free_pascal:
+            user = self._first_users.setdefault(name, user)
+        used = self._unit(name, user)
+        return None if used.guesses or used.package else used.path
+
+    def _has_rivals(self, entry: Entry) -> bool:
+        """Whether it can matter which unit is the first to load this one."""
+        file_names = (entry.name.lower() + suffix for suffix in _UNIT_SUFFIXES)
+        return self.rules.is_free_pascal and sum(len(self._files.own_named(name)) for name in file_names) > 1
 
     def _unit(self, name: str, user: PurePath) -> Binding:
         if (name, user) not in self._units:

@@ -19,9 +19,10 @@ class Group:
     searched: set[PurePath] = field(factory=set)
     """The units in which hits count."""
 
-    @property
-    def view(self) -> View:
-        return View(self.programs, self.searched)
+    def view(self, programs: Programs) -> View:
+        if self.members == [programs.loose]:
+            return View(self.programs, lambda unit: not programs.users_of(unit))
+        return View(self.programs, self.searched.__contains__)
 
     @property
     def identity(self) -> Hashable:

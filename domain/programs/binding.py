@@ -5,7 +5,7 @@
 | The name | An alias replaces it | As written |
 | 1 | The required packages' units | The `in` path |
 | 2 | The `in` path, then the project's members | The project's folder, then the main source's |
-| 3 | The project's folder | The `{$UNITPATH}` of the first unit that names it |
+| 3 | The project's folder | The `{$UNITPATH}` of the first unit that loads it |
 | 4 | The search paths, then the library paths | The same |
 | Suffixes in each folder | `.pas` | `.pp`, then `.pas` |
 | Then all again with | The user's namespace, the project's, each unit scope | Each namespace |

@@ -83,3 +83,16 @@ def test_a_broken_project_that_cannot_use_the_unit_does_not(start, repository):
     put(repository / "Other/Other.dproj", MERGE_MARKER + model("Other"))
     put(repository / "Other/Other.dpr", program("SysUtils", name="Other"))
     assert start(repository).call("code_rename", **RENAME)["applied"]
+
+
+def test_another_checkout_is_left_alone_and_no_rename_starts_in_it(start, repository):
+    worktree = repository / ".worktrees" / "topic"
+    put(worktree / ".git", "gitdir: ../../.git/worktrees/topic\n")
+    for name, text in FILES.items():
+        put(worktree / name, text)
+    server, before = start(repository), texts(worktree)
+    server.call("file_open", file=str(worktree / "Server/Jobs.pas"))
+    with refused("outside_workspace", "another checkout"):
+        server.call("code_rename", file=str(worktree / "Common/Shared.pas"), **RENAME)
+    assert len(server.call("code_rename", **RENAME)["files"]) == 4
+    assert texts(worktree) == before

@@ -77,6 +77,7 @@ def _left_out(scope: Scope, omissions: Omissions) -> str | None:
         omissions.of_unread(scope),
         omissions.of_permissions(),
         omissions.of_links(scope),
+        omissions.of_checkouts(scope),
         scope.blind_spot,
     )
 
@@ -114,7 +115,7 @@ class ProjectFolderArguments(FilterArguments):
 
 @frozen
 class FolderArguments(FilterArguments):
-    directory: str = argument("Absolute, relative to the active project, or a reference alias.", min_length=1)
+    directory: str = argument("Absolute, relative, or a reference alias.", min_length=1)
 
 
 def _names_only(arguments: FilterArguments) -> bool:
@@ -129,7 +130,9 @@ async def _needs_to_list(call: Call, arguments: FolderArguments) -> list[Need]:
 @tool(Area.FILES, Effect.READS, needs.read_project, quiet=_names_only)
 async def project_directory_files_list(call: Call, arguments: ProjectFolderArguments) -> FileList:
     """Lists the files in a project's folder, members or not, filtered by name and content."""
-    return await _list(call, (await call.scope()).workspace.project(arguments.project).directory, arguments)
+    workspace = (await call.scope()).workspace
+    project = workspace.project(arguments.project) if arguments.project else workspace.base
+    return await _list(call, project.directory, arguments)
 
 
 @tool(Area.FILES, Effect.READS, _needs_to_list, core=True, quiet=_names_only)
