@@ -82,7 +82,8 @@ def test_connections_and_reservations():
 
 def test_what_only_windows_has(tmp_path):
     standin = wine.compile_program(Path(__file__).with_name("standin.pas"), tmp_path)
-    passes("tests/windows/native", at_least=30, env={"DAI_TEST_STANDIN": standin})
+    compiler = wine.compile_program(wine.ROOT / "tests" / "builds" / "compiler.pas", tmp_path)
+    passes("tests/windows/native", at_least=30, env={"DAI_TEST_STANDIN": standin, "DAI_TEST_COMPILER": compiler})
 
 
 def test_compilers_and_process_trees(tmp_path):

@@ -1,10 +1,13 @@
 """Finding Delphi through the registry."""
 
+import os
 import winreg
 
 from adapters.machine.delphi import installations
 from adapters.plugin_setup.ides import supported_ides
+from tests.builds.stand_in import SUMMARY, StandIn
 from tests.support.old_delphi import dof, old_project
+from tests.support.programs import missing
 from tests.support.projects import put, unit
 from tests.windows.native.machine import BDS, store
 
@@ -50,10 +53,13 @@ def test_old_versions_are_found_under_their_makers_keys_and_take_no_plugin(delph
 
 
 def test_a_project_gets_the_delphi_of_its_version_with_its_library_path(delphi, start, tmp_path):
+    program = os.environ.get("DAI_TEST_COMPILER") or missing("DAI_TEST_COMPILER does not name a built compiler.pas")
     delphi("23.0")
     root, kit = tmp_path / "Delphi7", put(tmp_path / "kit" / "Kit.pas", unit("Kit")).parent
-    root.mkdir()
+    dcc32 = StandIn(program, root / "Bin" / "dcc32.exe")
+    dcc32.does(SUMMARY)
     store(r"Software\Borland\Delphi\7.0", {"RootDir": root})
-    store(r"Software\Borland\Delphi\7.0\Library", {"Search Path": r"$(DELPHI)\..\kit"})
-    main = old_project(tmp_path / "app", "program App; uses Kit; begin end.", dof=dof())
-    assert str(kit) in str(start(main).call("code_definition", file="App.dpr", line=1, column=19)).replace("\\\\", "\\")
+    store(r"Software\Borland\Delphi\7.0\Library", {"Search Path": r"$(DELPHI)\..\kit;$(DELPHI)\gone"})
+    result = start(old_project(tmp_path / "app", dof=dof())).call("project_compile")
+    assert (result["succeeded"], result["compiler"]) == (True, "Delphi 7 through dcc32")
+    assert f"-U{kit}" in dcc32.calls[0]
