@@ -24,19 +24,19 @@ CREATE TABLE entries (
     project INTEGER NOT NULL, file_list INTEGER NOT NULL,
     state TEXT NOT NULL, wrote_disk INTEGER NOT NULL, undoes INTEGER, size INTEGER NOT NULL
 );
-INSERT INTO entries VALUES (1, 1798706451.534439, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 1, 'done', 1, NULL, 578);
-INSERT INTO entries VALUES (2, 1798706451.9869032, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 2, 'done', 0, NULL, 576);
-INSERT INTO entries VALUES (3, 1798706452.4015107, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 3, 'done', 1, NULL, 590);
-INSERT INTO entries VALUES (4, 1798706452.4161305, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 4, 'undone', 1, NULL, 590);
-INSERT INTO entries VALUES (5, 1798706452.4373112, 'edit_undo', 'dai call', 'thread:test', 'thread:test', 2, 4, 'done', 1, 4, 590);
-INSERT INTO entries VALUES (6, 1798706452.4618344, 'file_write', 'dai call', 'thread:test', 'thread:test', 2, 5, 'done', 1, NULL, 596);
-INSERT INTO entries VALUES (7, 1798706452.500881, 'code_rename', 'dai call', 'thread:test', 'thread:test', 2, 6, 'done', 1, NULL, 680);
-INSERT INTO entries VALUES (8, 1798706452.524362, 'project_option_set', 'dai call', 'thread:test', 'thread:test', 2, 7, 'done', 1, NULL, 582);
-INSERT INTO entries VALUES (9, 1798706452.5503035, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 8, 'done', 0, NULL, 590);
-INSERT INTO entries VALUES (10, 1798706452.565603, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 9, 'done', 0, NULL, 590);
-INSERT INTO entries VALUES (11, 1798706452.57986, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 10, 'done', 0, NULL, 578);
-INSERT INTO entries VALUES (12, 1798706452.5937908, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 11, 'done', 0, NULL, 578);
-INSERT INTO entries VALUES (13, 1798706454.98198, 'code_rename', 'dai call', NULL, 'client:dai call', 1, 12, 'pending', 1, NULL, 648);
+INSERT INTO entries VALUES (1, 1798708074.9809065, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 1, 'done', 1, NULL, 578);
+INSERT INTO entries VALUES (2, 1798708075.9026213, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 2, 'done', 0, NULL, 576);
+INSERT INTO entries VALUES (3, 1798708076.991903, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 3, 'done', 1, NULL, 590);
+INSERT INTO entries VALUES (4, 1798708077.0525587, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 4, 'undone', 1, NULL, 590);
+INSERT INTO entries VALUES (5, 1798708077.1250813, 'edit_undo', 'dai call', 'thread:test', 'thread:test', 2, 4, 'done', 1, 4, 590);
+INSERT INTO entries VALUES (6, 1798708077.2425706, 'file_write', 'dai call', 'thread:test', 'thread:test', 2, 5, 'done', 1, NULL, 596);
+INSERT INTO entries VALUES (7, 1798708077.3501604, 'code_rename', 'dai call', 'thread:test', 'thread:test', 2, 6, 'done', 1, NULL, 680);
+INSERT INTO entries VALUES (8, 1798708077.4383302, 'project_option_set', 'dai call', 'thread:test', 'thread:test', 2, 7, 'done', 1, NULL, 582);
+INSERT INTO entries VALUES (9, 1798708077.5187953, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 8, 'done', 0, NULL, 590);
+INSERT INTO entries VALUES (10, 1798708077.5906336, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 9, 'done', 0, NULL, 590);
+INSERT INTO entries VALUES (11, 1798708077.682531, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 10, 'done', 0, NULL, 578);
+INSERT INTO entries VALUES (12, 1798708077.7651787, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 11, 'done', 0, NULL, 578);
+INSERT INTO entries VALUES (13, 1798708083.5859077, 'code_rename', 'dai call', NULL, 'client:dai call', 1, 12, 'pending', 1, NULL, 648);
 CREATE INDEX entries_by_project ON entries (project);
 CREATE INDEX entries_by_files ON entries (file_list);
 CREATE INDEX entries_by_tool ON entries (tool);
