@@ -69,6 +69,9 @@ def verdict(mark: Mark, name: str, is_certain: bool) -> str:
     expected, name = mark.expected.lower(), name.lower()
     if name == expected or name.endswith(f".{expected}"):
         return AGREES
+    # An include that is read by itself does not tell its unit.
+    if name.startswith(".") and expected.partition(".")[2] == name[1:]:
+        return AGREES
     if not name:
         return "not found"
     part = expected.removeprefix(f"{mark.file.stem.lower()}.")

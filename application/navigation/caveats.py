@@ -95,14 +95,3 @@ def of_no_break_spaces(text: str) -> str | None:
             return f"Line {line} is the first with a no-break space (U+00A0) in its code. Compilers need a plain space."
         end = token.end
     return None
-
-
-def of_macros(units: Iterable[Unit]) -> str | None:
-    macros = (macro for unit in units for file in unit.expansion.files for macro in file.macros)
-    names = list(dict.fromkeys(macro.name for macro in macros if not macro.is_number))
-    if not names:
-        return None
-    return (
-        f"DAI does not expand macros ({some_names(names)}), so what they declare is missing here. "
-        "source_search finds their text."
-    )

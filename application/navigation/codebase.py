@@ -22,7 +22,7 @@ from domain.forms.text import parse_form
 from domain.forms.views import master_path
 from domain.navigation.references import FormFile
 from domain.pascal.parsing.parser import Extent, parse
-from domain.pascal.preprocessor import Context
+from domain.pascal.preprocessor import Context, sees_the_same
 from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Unit
 from domain.search.prefilter import may_hold_word
@@ -255,12 +255,21 @@ class WorkspaceCodebase:
             key = (path, extent, program.reading_key(path), followed)
         unit = self._shared_units.get(key) or self.sources.parsed.unit(key)
         if unit is None or not self._is_current(unit, program):
-            fresh = Context(defines, partial(self._include, program), nested_comments="fpc" in defines)
-            unit = parse(file, self._contexts.setdefault((program, all_defines), fresh), extent)
+            unit = parse(file, self._context(path), extent)
             if self.view.replaced.keys().isdisjoint(part.path for part in unit.expansion.files):
                 self.sources.parsed.keep(key, unit)
         self._shared_units[key] = unit
         return unit
+
+    def _context(self, path: PurePath) -> Context:
+        program = self.program_of(path)
+        defines = program.defines(path)
+        fresh = Context(defines, partial(self._include, program), "fpc" in defines, self._unit_for_condition)
+        return self._contexts.setdefault((program, frozenset(defines.items())), fresh)
+
+    def _unit_for_condition(self, name: str, user: SourceFile) -> tuple[SourceFile, Context] | None:
+        file = self.source_used(name, user)
+        return (file, self._context(file.path)) if file else None
 
     def _holding(self, paths: list[PurePath], words: Sequence[str]) -> list[PurePath]:
         pattern = re.compile(rf"(?<![^\W\d])(?:{'|'.join(map(re.escape, words))})(?!\w)", re.IGNORECASE)
@@ -333,7 +342,12 @@ class WorkspaceCodebase:
                 meant.add(path)
         if meant != {file.path for file in expansion.files}:
             return False
-        return all(
-            self.sources.is_readable(file.path) and (now := self._try(file.path)) and now.text == file.text
-            for file in expansion.files
+        if not all(map(self._has_same_text, expansion.files)):
+            return False
+        return not expansion.consulted or sees_the_same(
+            expansion, self._context(expansion.file.path), self._has_same_text
         )
+
+    def _has_same_text(self, file: SourceFile) -> bool:
+        now = self._try(file.path) if self.sources.is_readable(file.path) else None
+        return now is not None and now.text == file.text

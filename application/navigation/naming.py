@@ -98,7 +98,6 @@ def _not_found(code: Reading, path: PurePath | None, name: str, parts: list[str]
         DaiError(Code.NOT_FOUND, f"Nothing in {where} is named {name}. {hint}"),
         caveats.of_code_pages(code.codebase, shaky),
         caveats.of_syntax(code.codebase, units),
-        caveats.of_macros(units),
         caveats.of_reach(code.codebase),
     )
 

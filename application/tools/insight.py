@@ -106,7 +106,7 @@ async def code_definition(call: Call, arguments: DefinitionArguments) -> Definit
     if scope.offers(Capability.DEFINITION):
         finding, timed_out = await _in_time(scope.ide_for(Capability.DEFINITION).definition(path, position), arguments)
     else:
-        finding, caveats = await _own_finding(call, path, position)
+        finding, caveats = await _own_finding(call, path, position, goes_up=True)
         timed_out = False
     return DefinitionResult(
         **_outcome(path, arguments, finding, timed_out, caveats),
@@ -154,12 +154,14 @@ async def code_hover(call: Call, arguments: HoverArguments) -> HoverResult:
     )
 
 
-async def _own_finding(call: Call, path: PurePath, position: Position) -> tuple[Finding, str | None]:
+async def _own_finding(
+    call: Call, path: PurePath, position: Position, goes_up: bool = False
+) -> tuple[Finding, str | None]:
     """Returns the parser's answer, and the warning that goes with it."""
     require_source(path)
 
     def work(code: Reading) -> tuple[Finding, str | None]:
-        finding = own_insight.finding(code, path, position.line, position.column - 1)
+        finding = own_insight.finding(code, path, position.line, position.column - 1, goes_up)
         caveats = code.caveats_of(path, finding.file or path)
         return finding, warning(caveats, code.codebase.scope.blind_spot)
 

@@ -5,11 +5,12 @@ the file that is named, and one beside the file that requires it. Last comes the
 """
 
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import PurePath
+from typing import cast
 
 from application.ports.disk import Disk, Listing
 from application.ports.settings import Machine
@@ -109,7 +110,8 @@ class PackageFinder:
         return self._lazarus is not None and self._folder.is_relative_to(self._lazarus)
 
     def _below(self, top: PurePath) -> dict[str, list[PurePath]]:
-        return _packages_below(self._disk, top, (self._disk.info(top), time.monotonic() // _SEARCH_SECONDS))
+        moment = (self._disk.info(top), time.monotonic() // _SEARCH_SECONDS)
+        return _packages_below(cast(Hashable, self._disk), top, moment)
 
     def _stamped(self, path: PurePath) -> bool:
         """Returns whether it exists."""

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from math import inf
 
 from domain.pascal.parsing.routines import SPECIFIERS
-from domain.pascal.source import Expansion, SourceFile, Stream
+from domain.pascal.source import Expansion, MacroSource, SourceFile, Stream
 from domain.pascal.syntax import Declaration, Kind
 
 LONGEST = 2000
@@ -31,7 +31,14 @@ class Excerpts:
         ]
 
     def is_own(self, position: int) -> bool:
-        return position >= self._tail or self._stretch(position)[0] is self._file
+        """What a macro gives belongs to the file that uses the macro."""
+        if position >= self._tail:
+            return True
+        places = self._expansion.places
+        index = bisect_right(self._expansion.edges, position) - 1
+        while isinstance(places[index].file, MacroSource):
+            index += 1
+        return places[index].file is self._file
 
     def _stretch(self, position: int) -> tuple[SourceFile, int, float]:
         """The file that the text comes from here, what to take off a position in it, and where another follows."""

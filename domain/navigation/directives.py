@@ -1,9 +1,9 @@
-"""Names in `{$IF}` and in macros, which the parser does not see."""
+"""Names in `{$IF}` and in unused macros, which the parser does not see."""
 
 import re
 from collections.abc import Iterator
 
-from domain.pascal.source import Place
+from domain.pascal.source import MacroText, Place
 from domain.pascal.syntax import Declaration, Kind, Unit
 
 _CONDITION = re.compile(r"\{\$(?:else)?if\b([^{}]*)\}", re.IGNORECASE)
@@ -12,8 +12,17 @@ _NAME = re.compile(r"'[^']*'|(?:(\w+)\s*\(\s*(?:\w+\.)*)?(\w+)\b(?!\s*\()")
 
 def places(target: Declaration, unit: Unit) -> Iterator[Place]:
     yield from _in_conditions(target, unit)
+    yield from _in_unused_macros(target, unit)
+
+
+def _in_unused_macros(target: Declaration, unit: Unit) -> Iterator[Place]:
+    """The parser has seen the text of a macro that the unit expands. Any other may be used with other defines."""
+    replaced = unit.expansion.replaced.values()
+    expanded = {(macro.file.path, macro.start) for macro in replaced if isinstance(macro, MacroText)}
     for file in unit.expansion.files:
-        yield from (Place(file, offset) for macro in file.macros for offset in macro.offsets_of(target.key))
+        for macro in file.macros:
+            if (file.path, macro.text_start) not in expanded:
+                yield from (Place(file, offset) for offset in macro.offsets_of(target.key))
 
 
 def _in_conditions(target: Declaration, unit: Unit) -> Iterator[Place]:

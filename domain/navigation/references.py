@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 
 from domain.errors import Code, DaiError
 from domain.forms.tree import Form
-from domain.navigation import directives
+from domain.navigation import directives, undecided
 from domain.navigation.branches import Branches
 from domain.navigation.families import Family, Kinship, family_of, is_confined, is_member
 from domain.navigation.form_names import FormNames
@@ -21,7 +21,7 @@ from domain.pascal.syntax import Declaration, Kind, Shape, Step, Unit, Use
 
 ATTRIBUTE = "attribute"
 MAY_BE_HIDDEN = "A type whose source is absent may have a member of this name."
-_MACRO = "A macro has this name too, and DAI does not expand it."
+_MACRO = "A macro has this name too, and may replace it with other defines."
 _SPLIT = "Another project compiles this file too, and there the name means something else."
 At = tuple[PurePath, int]
 _MOST_OVERLOADS = 1000
@@ -191,6 +191,7 @@ def _in_unit(unit: Unit, family: Family, resolver: Resolver, branches: Branches)
             one.qualifier is not None and not isinstance(resolver.owner_of(one), Known) and is_member(family.target)
         )
         doubt = "Its class is not known." if is_lost and one not in family.members else None
+        doubt = doubt or undecided.doubt_at(unit, one.position)
         place = unit.place(one.position)
         yield Hit(place, _length(place, one.key), role, doubt, one.inactive), one in family.members or is_lost
     short = [use for key in _short_keys(family.target) for use in unit.uses.get(key, ()) if use.is_attribute]
@@ -202,6 +203,10 @@ def _in_unit(unit: Unit, family: Family, resolver: Resolver, branches: Branches)
         doubt = _doubt_of_bound(use, meaning, family, unit) if is_bound else _doubt_of_other(use, meaning, family, unit)
         if doubt is None:
             doubt = _doubt_of_branches(use, is_bound, family, branches)
+        if doubt is None and is_bound:
+            doubt = undecided.doubt_of_use(use, meaning, resolver)
+        elif doubt is None:
+            doubt = undecided.doubt_of_other(use, meaning, family.members, resolver)
         hit = Hit(place, _length(place, use.key), Role.USE, doubt, use.stream.inactive, use.key != family.key, is_bound)
         yield hit, is_bound or doubt is not None
 
@@ -283,6 +288,8 @@ def _merged(found: Iterable[tuple[Hit, bool]]) -> tuple[Hit, ...]:
         if hits := sorted((hit for hit, counts in readings if counts), key=lambda hit: hit.doubt is None):
             is_split = len(hits) < len(readings) and not hits[0].doubt
             merged.append(
-                evolve(hits[0], doubt="This include means something else in another unit.") if is_split else hits[0]
+                evolve(hits[0], doubt="This include or macro means something else where it is used again.")
+                if is_split
+                else hits[0]
             )
     return tuple(merged)

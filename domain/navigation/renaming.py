@@ -14,7 +14,7 @@ from domain.navigation.references import ATTRIBUTE, MAY_BE_HIDDEN, Hit, Referenc
 from domain.navigation.resolver import Resolver
 from domain.pascal.lexer import lowered
 from domain.pascal.parsing.cursor import RESERVED
-from domain.pascal.source import Place
+from domain.pascal.source import OptionSource, Place
 from domain.pascal.syntax import Declaration, Kind, Shape, Use
 from domain.text.document import Splice
 
@@ -35,6 +35,12 @@ def check_new_name(name: str) -> None:
 def check_renamable(found: References) -> None:
     if len(found.hits) > _MOST_PLACES:
         raise DaiError(Code.TOO_LARGE, f"It is named in {len(found.hits):,} places; a rename takes {_MOST_PLACES:,}.")
+    for hit in found.hits:
+        if isinstance(hit.place.file, OptionSource):
+            raise DaiError(
+                Code.READ_ONLY,
+                f"At {_named(hit.place)} a macro of the project's options stands for it. Spell it out there first.",
+            )
     for part in found.parts:
         _check_not_tied(part, part.resolver)
 

@@ -15,6 +15,7 @@ from domain.navigation.meanings import (
     token_beside,
 )
 from domain.navigation.members import Members
+from domain.navigation.system_units import is_offered
 from domain.navigation.types import fits, preferred, same_type, stands_in
 from domain.pascal.syntax import Declaration, Kind, Scope, Unit, Use
 
@@ -82,7 +83,7 @@ class Scopes(Members):
         return preferred(same or alike or ([] if body.parameters else headings), body)
 
     def exported(self, unit: Unit, key: str, use: Use) -> list[Declaration]:
-        named = unit.scope.names.get(key, ())
+        named = [one for one in unit.scope.names.get(key, ()) if is_offered(one, unit)]
         is_own = unit.scope is root_of(use.scope)
         return preferred([one for one in named if (one.in_interface or is_own) and fits(one, use)], use)
 

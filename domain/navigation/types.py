@@ -11,11 +11,11 @@ from domain.navigation.meanings import (
     Units,
     root_of,
 )
+from domain.navigation.system_units import SYSTEM, SystemUnits
 from domain.pascal.syntax import Declaration, Kind, Scope, Shape, Step, TypeRef, Unit, Use
 
 _LONGEST_CHAIN = 64
 """Of aliases or ancestors. Broken code can make either a circle."""
-_ROOTS = {Shape.CLASS: "tobject", Shape.INTERFACE: "iinterface"}
 
 
 class Types(ABC):
@@ -23,7 +23,9 @@ class Types(ABC):
         self._units = units
         self._by_scope: dict[Scope, Unit] = {}
         self._imports: dict[tuple[Unit, bool, bool], list[tuple[str, Unit | None]]] = {}
+        self._system_units = SystemUnits(units)
         self.system = self.admit(system_unit())
+        """DAI's own outline of the run-time library."""
 
     @abstractmethod
     def type_of(self, use: Use) -> Type:
@@ -46,9 +48,9 @@ class Types(ABC):
             used = [one for one in reversed(unit.used) if one.in_interface or is_below]
             names = [one.name for one in used if not one.inactive]
             names += [one.name for one in used if one.inactive and use.stream.inactive]
-            found = ((name, self.system if name == "system" else self._units.used(name, unit)) for name in names)
+            found = [(name, self._units.used(name, unit)) for name in names if name != SYSTEM]
+            found += self._system_units.of(unit)
             self._imports[key] = [(name, other and self.admit(other)) for name, other in found]
-            self._imports[key].append(("system", self.system))
         return self._imports[key]
 
     def inactive_imports(self, use: Use) -> list[Unit]:
@@ -97,8 +99,8 @@ class Types(ABC):
                 given = self.written(declaration.ancestors[0] if declaration.ancestors else helped, bindings)
             elif declaration.ancestors and not self._lists_only_interfaces(given):
                 given = self.written(declaration.ancestors[0], bindings)
-            elif (root := _ROOTS.get(declaration.shape or Shape.OTHER)) and not self._is_root(declaration, root):
-                given = Known(self.system.scope.names[root][-1])
+            elif root := self._root_above(declaration):
+                given = Known(root)
             else:
                 return
 
@@ -112,9 +114,13 @@ class Types(ABC):
         is_interface = isinstance(first, Known) and first.declaration.shape is Shape.INTERFACE
         return is_interface and given.declaration.shape is Shape.CLASS
 
-    def _is_root(self, declaration: Declaration, root: str) -> bool:
-        is_old_object = declaration.stream.keys[declaration.head] == "object"
-        return is_old_object or (declaration.key == root and root_of(declaration.scope) is self.system.scope)
+    def _root_above(self, declaration: Declaration) -> Declaration | None:
+        if declaration.shape not in (Shape.CLASS, Shape.INTERFACE):
+            return None
+        unit = self.unit_of(declaration.scope)
+        for _, implied in self._system_units.of(unit):
+            self.admit(implied)
+        return self._system_units.root_above(declaration, unit)
 
 
 def fits(declaration: Declaration, use: Use) -> bool:

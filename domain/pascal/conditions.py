@@ -1,19 +1,17 @@
 """What a compiler has set before it reads a source: conditional symbols, switches and Free Pascal's mode."""
 
-import operator
 import re
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-
-from domain.pascal.lexer import code_keys
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 Defines = Mapping[str, float | str | None]
 """In lower case. A number is a value that `{$IF}` can compare, and a text is that of a macro.
 
-No symbol can start with `$`, so such keys hold the rest: `$r` while `{$R+}` is in force, `MACROS` and `MODE`.
+No symbol can start with `$`, so such keys hold the rest: `$r` while `{$R+}` is in force, and the three below.
 """
 MACROS = "$macro"
 MODE = "$mode"
+OBJECTIVE_C = "$objectivec"
 
 _USUAL_DELPHI = 36.0
 _DELPHI_SINCE = {
@@ -127,12 +125,13 @@ _MODE_SYMBOLS = {
     "macpas": ("fpc_macpas",),
     "iso": ("fpc_iso",),
 }
-_LEVELS: tuple[dict[str, Callable[[float, float], float]], ...] = (
-    {"=": operator.eq, "<>": operator.ne, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge},
-    {"or": lambda a, b: bool(a or b), "xor": lambda a, b: bool(a) != bool(b), "+": operator.add, "-": operator.sub},
-    {"and": lambda a, b: bool(a and b), "*": operator.mul},
-)
-_LONGEST = 200
+_MODE_UNITS = {
+    "objfpc": ("objpas",),
+    "delphi": ("objpas",),
+    "delphiunicode": ("uuchar", "objpas"),
+    "macpas": ("macpas",),
+    "iso": ("iso7185",),
+}
 
 
 def delphi_defines(
@@ -188,7 +187,17 @@ def free_pascal_defines(
     return defines
 
 
-def set_mode(defines: dict[str, float | str | None], mode: str) -> None:
+def implied_units(defines: Mapping[str, object], unit: str) -> list[str]:
+    """Returns the units that one of this name uses without naming them, the strongest first."""
+    if "fpc" not in defines:
+        names = ["sysinit", "system"]
+    else:
+        names = [*_MODE_UNITS.get(str(defines.get(MODE)), ()), "system"]
+        names = ["objcbase", "objc", *names] if OBJECTIVE_C in defines else names
+    return names[names.index(unit) + 1 :] if unit in names else names
+
+
+def set_mode(defines: dict[str, Any], mode: str) -> None:
     """Puts Free Pascal into a mode, with the symbols and the kind of strings that go with it."""
     for symbol in _MODE_SYMBOLS.get(str(defines.get(MODE)), ()):
         defines.pop(symbol, None)
@@ -200,11 +209,20 @@ def set_mode(defines: dict[str, float | str | None], mode: str) -> None:
         defines.pop("$h", None)
 
 
+def _value_of_option(text: str, is_macro: bool) -> float | str | None:
+    """Without `-Sm` before it, `-dName:=5` gives a value to `{$IF}` alone."""
+    if is_macro:
+        return text
+    if text.isascii() and text.isdigit():
+        return int(text[:20])
+    return {"true": True, "false": False}.get(text.lower())
+
+
 def _obey_option(defines: dict[str, float | str | None], option: str) -> None:
     kind, rest = option[:2], option[2:]
     if kind == "-d":
         name, sign, text = rest.partition(":=")
-        defines[name.lower()] = text if sign else None
+        defines[name.lower()] = _value_of_option(text, MACROS in defines) if sign else None
     elif kind == "-u":
         defines.pop(rest.lower(), None)
     elif kind == "-M" or option in _FPC_MODE_OPTIONS:
@@ -219,49 +237,3 @@ def _obey_option(defines: dict[str, float | str | None], option: str) -> None:
                 defines.pop(key, None)
             elif key:
                 defines[key] = None
-
-
-def holds(expression: str, defines: Defines) -> bool:
-    """What only the compiler knows, such as `Declared(X)` or a constant, counts as 0."""
-    keys = code_keys(expression.replace(">=", " ≥ "), False)[0]
-    with suppress(IndexError):
-        return len(keys) <= _LONGEST and bool(_value([*reversed(keys)], defines, 0))
-    return False
-
-
-def _value(keys: list[str], defines: Defines, level: int) -> float:
-    """`keys` is reversed, and is used up."""
-    if level == len(_LEVELS):
-        return _operand(keys, defines)
-    value = _value(keys, defines, level + 1)
-    while keys and (apply := _LEVELS[level].get(keys[-1].replace("≥", ">="))):
-        keys.pop()
-        value = apply(value, _value(keys, defines, level + 1))
-    return value
-
-
-def _operand(keys: list[str], defines: Defines) -> float:
-    key = keys.pop()
-    if key == "not":
-        return not _operand(keys, defines)
-    if key == "(":
-        value = _value(keys, defines, 0)
-        keys.pop()
-        return value
-    while keys[-1:] == ["."]:
-        key = [keys.pop(), keys.pop()][1]
-    if keys[-1:] == ["("]:
-        argument = keys[-2]
-        while keys.pop() != ")":
-            pass
-        if key == "sizeof":
-            return 8 if defines.keys() & {"cpu64", "cpu64bits"} else 4
-        return (argument in defines) if key == "defined" else key == "undefined" and argument not in defines
-    with suppress(ValueError):
-        return int(key[1:], 16) if key.startswith("$") else float(key) if key[0].isdigit() else _named(key, defines)
-    return 0
-
-
-def _named(key: str, defines: Defines) -> float:
-    value = defines.get(key)
-    return key == "true" or (0 if isinstance(value, str) else value) or 0

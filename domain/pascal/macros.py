@@ -1,4 +1,4 @@
-"""Free Pascal's macros: `{$DEFINE Name := text}`. DAI does not expand them, so it has to know where they stand."""
+"""Where Free Pascal's macros are defined, in any branch: `{$DEFINE Name := text}`. The preprocessor expands them."""
 
 import re
 from collections.abc import Iterator
@@ -21,10 +21,6 @@ class Macro(NamedTuple):
     @property
     def key(self) -> str:
         return lowered(self.name)
-
-    @property
-    def is_number(self) -> bool:
-        return self.text[:1].isdigit()
 
     def offsets_of(self, key: str) -> Iterator[int]:
         """Yields where its name or its text has this word, as offsets in the file."""

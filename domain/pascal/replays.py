@@ -6,6 +6,7 @@ A file of settings has hundreds of directives, is in every unit, and has a few w
 from typing import NamedTuple
 
 from domain.pascal.source import Expansion, Stream
+from domain.pascal.switches import State
 
 MOST_TOKENS = 200
 
@@ -13,7 +14,7 @@ MOST_TOKENS = 200
 class Replay(NamedTuple):
     """Positions count from the include's start."""
 
-    defines: dict[str, float | None]
+    defines: State
     expansion: Expansion
     stream: Stream
     length: int

@@ -57,6 +57,10 @@ class SourceFile:
         return macros_in(self.text)
 
     @cached_property
+    def as_macro_source(self) -> "MacroSource":
+        return MacroSource(self.path, self.text, self)
+
+    @cached_property
     def line_starts(self) -> list[int]:
         return [0, *accumulate(map(len, lines(self.text)))]
 
@@ -76,6 +80,63 @@ class SourceFile:
         if line >= len(self.line_starts):
             return None
         return self.line_starts[line - 1] + len(utf16_prefix(self.line_text(line), character))
+
+
+@define(eq=False, slots=False)
+class MacroSource(SourceFile):
+    """Where the tokens of an expanded macro lie.
+
+    It stands for the file that defines the macro but is another object, so that such tokens count as foreign text, as
+    an include's do, and no edit takes them for the place where the macro is used.
+    """
+
+    origin: SourceFile
+
+    @cached_property
+    def as_macro_source(self) -> "MacroSource":
+        return self
+
+
+@define(eq=False, slots=False)
+class OptionSource(MacroSource):
+    """The text of a macro from the compiler's options. No source holds it, so it shows as the place that uses it."""
+
+    used_at: int
+
+    def line(self, offset: int) -> int:
+        return self.origin.line(self.used_at)
+
+    def character(self, offset: int) -> int:
+        return self.origin.character(self.used_at)
+
+    def line_text(self, line: int) -> str:
+        return self.origin.line_text(line)
+
+
+class MacroText(NamedTuple):
+    """A macro that a source defines."""
+
+    file: MacroSource
+    name_start: int
+    start: int
+    text: str
+
+
+class Undecided(NamedTuple):
+    """A branch that the compiler may or may not take."""
+
+    start: int
+    end: int | None
+    """None while it is open."""
+    directive: str
+    """The one whose condition is not known, as written."""
+
+
+class Consulted(NamedTuple):
+    """The interface of a used unit, at which a condition has looked."""
+
+    expansion: "Expansion"
+    defines: object
 
 
 def _directives(text: str, keys: list[str], starts: list[int]) -> list[Directive]:
@@ -141,6 +202,15 @@ class Expansion:
     asked: list[tuple[PurePath, str]] = field(factory=list)
     """Every include that was looked for: its includer, and its name as written."""
     tokens: int = 0
+    undecided: list[Undecided] = field(factory=list)
+    """In order, and none inside another."""
+    consulted: dict[str, Consulted | None] = field(factory=dict)
+    """By the unit's name. None for one that was not found."""
+    replaced: dict[tuple[PurePath, int], str | MacroText] = field(factory=dict)
+    """For each place at which a macro was expanded, that macro."""
+    implied_units: list[str] = field(factory=list)
+    """Those that it uses without naming them, the strongest first."""
+    is_free_pascal: bool = False
 
     @property
     def is_too_large(self) -> bool:
@@ -153,7 +223,16 @@ class Expansion:
 
     @property
     def files(self) -> list[SourceFile]:
-        return list(dict.fromkeys(place.file for place in self.places))
+        return list(dict.fromkeys(place.file for place in self.places if not isinstance(place.file, MacroSource)))
+
+    def undecided_at(self, position: int) -> Undecided | None:
+        index = bisect_right(self.undecided, position, key=lambda branch: branch.start)
+        branch = self.undecided[index - 1] if index else None
+        return branch if branch and (branch.end is None or position < branch.end) else None
+
+    def has_scoped_enums_at(self, position: int) -> bool:
+        index = bisect_right(self.scoped_enums, position, key=lambda switch: switch[0])
+        return index > 0 and self.scoped_enums[index - 1][1]
 
     def macro(self, key: str) -> tuple[SourceFile, Macro] | None:
         """Returns Free Pascal's macro of this name, with the file that defines it."""
@@ -169,7 +248,7 @@ class Expansion:
         found = (
             edge + offset - place.offset
             for edge, place in zip(self.edges, self.places, strict=True)
-            if place.file.path == path and offset >= place.offset
+            if place.file.path == path and offset >= place.offset and not isinstance(place.file, OptionSource)
         )
         places = ((position, self.place(position)) for position in found)
         return [position for position, place in places if (place.file.path, place.offset) == (path, offset)]

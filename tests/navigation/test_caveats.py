@@ -7,8 +7,6 @@ import pytest
 from tests.support.calls import refused
 from tests.support.projects import dproj, groupproj, put, put_form, unit
 
-MACRO = "{$MODE OBJFPC}{$MACRO ON}"
-
 
 def test_a_new_moved_or_deleted_library_unit_is_noticed_at_once(start, tmp_path):
     put(tmp_path / "app/App.pas", unit("App", "uses Lib; const Own = Far;"))
@@ -45,42 +43,6 @@ def test_the_name_of_a_local_is_refused_with_its_position(marked, name):
     for tool, more in (("code_references", {}), ("code_rename", {"new_name": "N"}), ("symbol_read", {})):
         with refused("not_found", "Pass file, line and character", place):
             server.call(tool, name=name, **more)
-
-
-def test_a_use_inside_a_macro_is_a_possible_hit(marked):
-    code = marked(
-        {
-            "U.pas": unit("U", "procedure ¹Log;", "procedure ¹Log; begin end;"),
-            "V.pas": unit("V", MACRO + "{$DEFINE Trace := ²Log; Write('Log')} uses U;", "initialization Trace"),
-            "W.pas": unit("W", MACRO + "{$I w.inc} uses U;", "initialization Trace"),
-            "w.inc": "(*$define Trace:=U.²log*)",
-        }
-    )
-    assert code.references() == sorted(code.hits)
-    with refused("ambiguous_match"):
-        code.rename("Note")
-    code.rename("Note", include=["*"])
-    assert code.texts() == code.renamed("Note", marks="¹²")
-
-
-def test_a_name_that_a_macro_replaces_is_not_certain(marked):
-    code = marked(
-        {
-            "U.pas": unit("U", "type ¹TItem = Byte;"),
-            "V.pas": unit("V", "uses U;\n" + MACRO + "{$DEFINE ²TItem := Word}\nvar X: ²TItem;"),
-        }
-    )
-    assert code.references() == sorted(code.hits)
-    found = code.server.call("code_definition", **code.at(2))
-    assert (Path(found["definition_file"]).name, found["definition_line"]) == ("V.pas", 4)
-    assert "macro" in found["message"]
-
-
-def test_what_a_macro_declares_is_said_to_be_missing(marked):
-    server = marked(unit("U", MACRO + "{$DEFINE Name := TReal} type Name = Byte;")).server
-    assert "macros (Name)" in server.call("code_outline", file="U.pas")["warning"]
-    with refused("not_found", "macros (Name)"):
-        server.call("symbol_read", name="TReal")
 
 
 def test_missing_includes_and_inactive_uses_are_named(marked):

@@ -106,12 +106,6 @@ def test_type_arguments_in_a_name_are_passed_over(marked):
     assert code.server.call("symbol_read", name="TBox<TList<System.Byte>>.Inner")["name"] == "U.TBox.Inner"
 
 
-@pytest.mark.parametrize(("define", "severity"), [("Section := const", "warning"), ("Section", "error")])
-def test_what_a_macro_may_make_right_is_only_a_warning(marked, define, severity):
-    code = marked(unit(f"{{$MACRO ON}}{{$DEFINE {define}}} Section A = 1;"))
-    assert [row["severity"] for row in code.server.call("file_diagnostics", file="U.pas")["diagnostics"]] == [severity]
-
-
 def test_a_brief_outline_has_a_line_for_each_declaration(marked):
     text = "unit U; interface\ntype T = class\nprocedure Go;\nend;\n{$IFDEF X} const A = 1; {$ENDIF}\nimplementation\n"
     outline = marked(text + "procedure T.Go;\nbegin end;\nend.").server.call("code_outline", file="U.pas", brief=True)

@@ -56,7 +56,6 @@ async def form_check(call: Call, arguments: CheckArguments) -> CheckResult:
                 caveats.of_code_pages(code.codebase, shown),
                 _BINARY if code.codebase.file_text(form).is_binary_form else None,
                 caveats.of_syntax(code.codebase, units),
-                caveats.of_macros(units),
                 code.codebase.omissions.of_unread(scope),
                 scope.blind_spot,
             ),

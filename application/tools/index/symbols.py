@@ -29,7 +29,7 @@ _NOTES = {
     Freshness.UNKNOWN: "Not every source could be compared with the index in time. Read a file before you rely on it.",
 }
 _NOT_INDEXED = (
-    "An index holds only what units declare in their interface; not what macros declare, nor search paths, links, "
+    "An index holds only what units declare in their interface; not search paths, links, "
     "or Build and Work folders. source_search finds the rest."
 )
 _MORE_ROWS = "More rows follow: raise maximum_rows, or page with LIMIT and OFFSET."

@@ -98,7 +98,6 @@ def _outline(code: Reading, path: PurePath, arguments: OutlineArguments) -> Outl
         warning=warning(
             caveats.of_code_pages(code.codebase, [path, *code.codebase.broken_files]),
             caveats.of_syntax(code.codebase, [unit]),
-            caveats.of_macros([unit]),
             f"More is declared in its includes: {some_names(others, _NAMED)}."
             if len(found) < len(everything)
             else None,

@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 import pytest
 
-from domain.pascal.conditions import delphi_defines, holds
+from domain.pascal.conditions import delphi_defines
 from domain.pascal.parsing.parser import Extent, parse
 from domain.pascal.preprocessor import Context
 from domain.pascal.source import SourceFile
@@ -168,20 +168,3 @@ def test_a_mode_in_the_source_overrules_the_default(mode, expected):
 def test_comments_do_not_nest_by_default_where_that_would_leave_one_open():
     unit = parsed("unit U; interface { a {b} const A = 1; implementation end.", nested_comments=True)
     assert (listed(unit.declarations), problems(unit)) == ("a", [])
-
-
-@pytest.mark.parametrize(
-    ("condition", "expected"),
-    [
-        ("defined(win32) and not defined(fpc)", True),
-        ("compilerversion >= 36.0", True),
-        ("(system.rtlversion > $24) or false", False),
-        ("sizeof(pointer) = 4", True),
-        ("declared(x)", False),
-        ("defined(", False),
-        ("(" * 5000, False),
-    ],
-    ids=lambda value: str(value)[:40],
-)
-def test_conditions(condition, expected):
-    assert holds(condition, delphi_defines("Win32")) is expected
