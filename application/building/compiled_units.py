@@ -100,7 +100,7 @@ class CompiledUnits:
             return self._sources
         own = (file for file in self.survey.inputs.versions if self.target.finds(file))
         # Projects of a group may hand units to one another through a shared output folder.
-        others = (project for project in self.scope.workspace.projects if project.file != self.target.file)
+        others = (project for project in self.scope.workspace.guarded if project.file != self.target.file)
         theirs = {file for project in others for file in project.members if FileKind.of(file) is FileKind.UNIT}
         existing = filter(self.scope.disk.info, theirs - set(self.target.files))
         return {file.stem.lower() for file in (*own, *existing) if _is_source(file)}

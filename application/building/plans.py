@@ -84,7 +84,7 @@ async def _check_dependencies(call: Call, project: Project) -> None:
     """An IDE builds them first."""
     scope = await call.scope()
     needed = built_along(project.file, await asyncio.to_thread(call.services.loader.dependencies, scope.workspace))
-    for other in scope.workspace.projects:
+    for other in scope.workspace.guarded:
         if other.file in needed:
             await asyncio.to_thread(check_project, scope, await as_held(call, other))
 

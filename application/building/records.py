@@ -9,6 +9,7 @@ from attrs import frozen
 
 from domain.builds.diagnostics import Diagnostic
 from domain.errors import Code, DaiError
+from domain.projects.model import Workspace
 
 BUILD_URI = "dai://build"
 _KEPT_BUILDS = 256
@@ -49,6 +50,10 @@ class Builds:
 
     def last(self, projects: Collection[PurePath]) -> Build | None:
         return next((build for file, build in reversed(self._last.items()) if file in projects), None)
+
+    def last_in(self, workspace: Workspace) -> Build | None:
+        """Of any of its projects, open or only found."""
+        return self.last({*(project.file for project in workspace.guarded), *workspace.found.family_of})
 
     def keep(self, build: Build) -> None:
         self._last.pop(build.project, None)

@@ -52,7 +52,9 @@ async def framework_of(call: Call, plan: Plan) -> Framework:
             document = (await current(call.services.editors, scope, file)).document
             if document and (found := await asyncio.to_thread(used_in, document.text, by_free_pascal)):
                 return found
-    others = [other.name for other in scope.workspace.projects if "test" in other.name.lower() and other != plan.active]
+    files = [other.file for other in scope.workspace.projects if not other.is_folder]
+    files += [family.file for family in scope.workspace.found.families]
+    others = [file.stem for file in files if "test" in file.stem.lower() and file != project.file]
     hint = f"Is it {others[0]}?" if others else "Open the test project with project_open, and name it."
     raise DaiError(Code.INVALID_PROJECT, f"{project.name} uses neither DUnitX, DUnit nor FPCUnit. {hint}")
 

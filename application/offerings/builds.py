@@ -8,8 +8,7 @@ from domain.permissions.levels import Group, Need
 
 
 async def _read(call: Call, arguments: NoArguments) -> list[Need]:
-    projects = (await call.scope()).workspace.projects
-    last = call.services.workshop.builds.last([project.file for project in projects])
+    last = call.services.workshop.builds.last_in((await call.scope()).workspace)
     return [Need(Group.PROJECT_READ, last.project)] if last else []
 
 

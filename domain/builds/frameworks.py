@@ -22,7 +22,7 @@ _UNITS = {
     Framework.DUNIT: {"texttestrunner", "dunittestrunner", "testframework"},
     Framework.FPCUNIT: {"consoletestrunner", "fpcunit", "testregistry"},
 }
-_METHOD = re.compile(r"\b(?:procedure|function)\s++(?:&?(\w++)(?:<[\w, ]*+>)?\.)++&?(\w+)", re.IGNORECASE)
+_METHOD = re.compile(r"\bprocedure\s++(?:&?(\w++)(?:<[\w, ]*+>)?\.)++&?(\w+)", re.IGNORECASE)
 LISTING_ARGUMENTS = ("--list", "--format=xml")
 """They make FPCUnit's runner name its tests and run none."""
 

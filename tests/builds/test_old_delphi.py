@@ -4,7 +4,7 @@ import pytest
 
 from tests.builds.stand_in import SUMMARY, StandIn
 from tests.support.calls import refused
-from tests.support.old_delphi import CONSOLE, bdsproj, dof, old_project
+from tests.support.old_delphi import BPG, CONSOLE, bdsproj, dof, old_project
 from tests.support.projects import put, unit
 
 DIRECTORIES = {"SearchPath": r"..\lib", "Conditionals": "TRIAL", "OutputDir": "bin", "UnitOutputDir": "dcu"}
@@ -115,3 +115,22 @@ def test_a_failing_test_in_the_main_source_gets_its_line(fpc, start, tmp_path, s
     failures = start(main).call("project_test")["failures"]
     places = {failure["name"]: (failure["file"], failure["line"]) for failure in failures}
     assert places == {"TCases.Fails": (str(main), 8), "TCases.Differs": (str(main), 9)}
+
+
+def test_a_group_is_built_in_its_order(delphi7, start, tmp_path):
+    root = tmp_path / "all"
+    sources = [put(root / "my kit" / "Kit.dpk", "package Kit; end.").resolve(), old_project(root / "app", dof=dof())]
+    put(root / "All.bpg", BPG)
+    delphi7.does(SUMMARY)
+    assert start(root).call("project_group_compile")["succeeded"]
+    assert [call[-1] for call in delphi7.calls] == list(map(str, sources))
+
+
+def test_a_project_below_the_root_is_built_and_its_log_read(delphi7, start, tmp_path):
+    old_project(tmp_path / "all" / "app", dof=dof())
+    delphi7.does(SUMMARY)
+    server = start(tmp_path / "all")
+    with refused("invalid_project", "project_compile"):
+        server.call("project_group_compile")
+    assert server.call("project_compile")["succeeded"]
+    assert "212 lines" in server.call("ide_logs_read")["messages"][-1]["text"]

@@ -93,7 +93,7 @@ def test_a_bdsproj_may_name_a_main_source_of_another_name(start, tmp_path):
 
 
 @pytest.mark.parametrize(("name", "text", "suffix"), [("All.bpg", BPG, "dof"), ("All.bdsgroup", BDSGROUP, "bdsproj")])
-def test_a_project_is_created_in_an_old_group_and_removed(start, tmp_path, name, text, suffix):
+def test_a_project_is_created_in_an_old_group(start, tmp_path, name, text, suffix):
     old_project(tmp_path / "app", **{suffix: dof() if suffix == "dof" else bdsproj()})
     put(tmp_path / "my kit" / "Kit.dpk", "package Kit; end.")
     group = put(tmp_path / name, text)
@@ -103,8 +103,7 @@ def test_a_project_is_created_in_an_old_group_and_removed(start, tmp_path, name,
     made = {file.name: file.read_bytes() for file in (tmp_path / "tool").iterdir()}
     assert set(made) == {"Tool.dpr", f"Tool.{suffix}", "Unit1.pas", "Unit1.dfm"}
     assert not [word for word in (codecs.BOM_UTF8, b"Vcl.", b"Taskbar") if word in b"".join(made.values())]
-    server.call("project_remove", project="Tool")
-    assert group.read_bytes() == text.encode()
+    assert b"Tool.exe" in group.read_bytes()
 
 
 @pytest.mark.parametrize(

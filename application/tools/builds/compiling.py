@@ -18,6 +18,9 @@ from application.tools.builds.arguments import HALF_AN_HOUR, PROJECT, Selection
 from domain.builds.diagnostics import Severity, count
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Need
+from domain.wording import some_names
+
+_NAMED_GROUPS = 5
 
 
 @frozen
@@ -82,7 +85,14 @@ class GroupReport:
 async def _group_plans(call: Call, arguments: GroupArguments) -> list[Plan]:
     workspace = (await call.scope()).workspace
     workspace.project(None)
-    projects = await asyncio.to_thread(call.services.loader.build_order, workspace)
+    ordered = await asyncio.to_thread(call.services.loader.build_order, workspace)
+    projects = [project for project in ordered if not project.is_folder]
+    if not projects and workspace.found.families:
+        groups = some_names([workspace.name_of(group) for group in workspace.found.groups], _NAMED_GROUPS)
+        way_out = f", or project_open on a group: {groups}" if workspace.found.groups else ""
+        raise DaiError(Code.INVALID_PROJECT, f"No group is open. Call project_compile for each project{way_out}.")
+    # A plain folder is refused with its own way out.
+    projects = projects or list(ordered)
     return [await plan(call, project, arguments.order(not index)) for index, project in enumerate(projects)]
 
 

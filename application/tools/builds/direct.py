@@ -116,8 +116,9 @@ async def _execute(call: Call, command: Command, arguments: DccArguments, must_c
     outcome, page = await asyncio.to_thread(judged, process, timed_out)
     if outcome.succeeded and must_compile and not await asyncio.to_thread(has_summary, outcome.log):
         outcome = evolve(outcome, succeeded=False, notes=(NOTHING_COMPILED,))
-    here = (project for project in scope.workspace.projects if project.directory == command.directory)
-    places = Places(scope.disk, next(here, Project(command.directory, is_folder=True)))
+    here = (project for project in scope.workspace.guarded if project.directory == command.directory)
+    project = min(here, key=lambda project: project.is_folder, default=Project(command.directory, is_folder=True))
+    places = Places(scope.disk, project)
     diagnostics = await asyncio.to_thread(places.placed, outcome.diagnostics)
     rows = fitting(await rows_of(call, diagnostics[:PAGE]), RESULT_BYTES // 2)
     return Execution(

@@ -60,7 +60,7 @@ async def _read(call: Call, arguments: LogArguments) -> list[Need]:
     if scope.ide:
         scope.ide_for(Capability.BUILD)
         return [Need(Group.PROJECT_READ)]
-    build = call.services.workshop.builds.last([project.file for project in scope.workspace.projects])
+    build = call.services.workshop.builds.last_in(scope.workspace)
     return [Need(Group.PROJECT_READ), *([Need(Group.PROJECT_READ, build.project)] if build else [])]
 
 
