@@ -16,7 +16,7 @@ from application.ports.ide import Buffers
 from application.ports.journal import FilesFilter, Journal, any_files
 from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
-from domain.journal import Author, Entry, EntryState, FileChange, alike, reversal
+from domain.journal import Author, Entry, EntryState, FileChange, alike, reversal, with_later_save
 
 Visible = Callable[[PurePath], bool]
 Confirm = Callable[[], Awaitable[None]]
@@ -158,6 +158,9 @@ class History:
 
     async def _reversal(self, change: FileChange, as_closed: bool = False) -> FileChange:
         disk, buffer = await self._transactions.mover.state(change, as_closed)
+        if with_later_save(change, disk) != change:
+            # The user has saved it since the undo was planned.
+            raise changed_meanwhile(change.path)
         back = reversal(change, disk, buffer)
         return back if back.disk else evolve(back, beneath=disk)
 

@@ -17,7 +17,7 @@ from application.ports.disk import Disk
 from application.ports.ide import BufferEdit, Buffers, LoadedAs
 from domain.buffers import changed_meanwhile, disk_changed, marked_read_only
 from domain.errors import Code, DaiError
-from domain.journal import FileChange, Shift
+from domain.journal import FileChange, Shift, alike
 from domain.text.decoding import reread
 from domain.text.document import MAXIMUM_FILE_BYTES, Document
 from domain.text.encoding import IDE_BUFFER, Encoding
@@ -74,6 +74,14 @@ class Mover:
         """Blocks. Returns the file as it is now, read as the change read it."""
         data = self._disk.read(change.path, MAXIMUM_FILE_BYTES)
         return None if data is None else reread(data, _encodings(change))
+
+    def check_not_saved_meanwhile(self, changes: Sequence[FileChange]) -> None:
+        """Blocks. Refuses if the user saved a text just before it was taken out of its buffer."""
+        for change in changes:
+            if change.buffer and not change.disk:
+                disk = self.on_disk(change)
+                if alike(disk, change.buffer.before) and not alike(disk, change.beneath):
+                    raise changed_meanwhile(change.path)
 
     def has_form(self, unit: PurePath) -> bool:
         """Blocks."""

@@ -148,6 +148,8 @@ class Transactions:
         moved: set[PurePath] = set()
         try:
             made = await self.mover.move(changes, holders, moved)
+            if undoes:
+                await asyncio.to_thread(self.mover.check_not_saved_meanwhile, changes)
         except DaiError as error:
             # After a broken pipe the buffers cannot be asked; the entry waits until they can.
             if error.code is not Code.OUTCOME_UNKNOWN and await self._recover(entry_id, changes, error, moved):

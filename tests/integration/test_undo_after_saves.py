@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 import pytest
 
+from adapters.fake_ide.editor import Editor
 from application.navigation import renaming
 from dai.cli.app import main
 from tests.support.calls import edit, read, refused
@@ -83,6 +84,22 @@ def test_a_rename_that_is_on_disk_amid_other_changes_is_refused_until_the_buffer
         ide.call("edit_undo")
     assert (on_disk(folder), "Sum" in ide.user.text("Shared.pas")) == (renamed, True)
     ide.user.save("Report.pas")
+    ide.call("edit_undo")
+    assert on_disk(folder) == before
+
+
+def test_an_undo_is_refused_if_the_user_saves_just_before_it_edits(ide, folder, monkeypatch):
+    def saved_first(editor, edits):
+        monkeypatch.setattr(Editor, "apply", apply)
+        editor.save(folder / "Shared.pas")
+        apply(editor, edits)
+
+    before, apply = on_disk(folder), Editor.apply
+    rename(ide)
+    monkeypatch.setattr(Editor, "apply", saved_first)
+    with refused("hash_conflict"):
+        ide.call("edit_undo")
+    assert all("Sum" in ide.user.text(file) for file in FILES)
     ide.call("edit_undo")
     assert on_disk(folder) == before
 
