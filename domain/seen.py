@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
 from domain.recent import remember
 
@@ -34,6 +35,8 @@ class _Given:
     is_whole: bool = False
     ranges: tuple[range, ...] = ()
     """Of line numbers, in order and apart."""
+    whole_since: int = 0
+    """The moment at which it became whole."""
 
 
 class SeenTexts:
@@ -41,6 +44,8 @@ class SeenTexts:
 
     def __init__(self, store: PartialReadStore) -> None:
         self._store = store
+        self.moment = 0
+        """Grows with each reading that is noted."""
         earlier = store.partial_reads()
         self._given = dict.fromkeys(earlier, _Given())
         # A chat that is resumed after a restart has a new identity, so these count for every caller.
@@ -65,11 +70,13 @@ class SeenTexts:
     def has_seen_whole(self, caller: str, path: PurePath, sha256: str) -> bool:
         return self._given.get(Reading(caller, path, sha256), _Given()).is_whole
 
-    def check_may_replace(self, caller: str, path: PurePath, sha256: str, gave_hash: bool) -> None:
-        """Refuses to replace a whole text of which the caller has seen a part, or nothing."""
+    def check_may_replace(self, caller: str, path: PurePath, sha256: str, gave_hash: bool, sent: int) -> None:
+        """Refuses to replace a whole text of which the caller had seen a part, or nothing, at the moment `sent`."""
         given = self._given.get(Reading(caller, path, sha256))
         if given and given.is_whole:
-            return
+            if gave_hash or given.whole_since <= sent:
+                return
+            raise changed_meanwhile(path)
         # A hash that DAI did not give to this caller was worked out from the whole text.
         if given is None and gave_hash and (path, sha256) not in self._partial_before_start:
             return
@@ -82,6 +89,8 @@ class SeenTexts:
 
     def _note(self, reading: Reading, given: _Given) -> None:
         earlier = self._given.get(reading)
+        self.moment += 1
+        given = evolve(given, whole_since=earlier.whole_since if earlier and earlier.is_whole else self.moment)
         was_partial = earlier is not None and not earlier.is_whole
         is_partial = not given.is_whole
         if is_partial != was_partial:

@@ -92,6 +92,11 @@ class Call:
     """How each of `granted` was allowed."""
     _scope: Scope | None = field(default=None, init=False)
     _fixed: dict[str, Any] = field(factory=dict, init=False)
+    seen_at_arrival: int = field(init=False)
+    """`SeenTexts.moment` then. What the caller reads while this call waits cannot be in its arguments."""
+
+    def __attrs_post_init__(self) -> None:
+        self.seen_at_arrival = self.services.seen.moment
 
     @property
     def author(self) -> Author:

@@ -9,8 +9,9 @@ import logging
 from collections.abc import Sequence
 
 from application.editing.moving import Mover, in_moving_order
+from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
-from domain.journal import EntryState, FileChange, is_complete, return_of_hidden_text, reversal
+from domain.journal import EntryState, FileChange, Shift, alike, is_complete, return_of_hidden_text, reversal
 
 SILENCE = (Code.IDE_BUSY, Code.IDE_UNREACHABLE, Code.OUTCOME_UNKNOWN)
 PASSING = (*SILENCE, Code.IO_ERROR)
@@ -49,7 +50,38 @@ async def roll_back(mover: Mover, changes: Sequence[FileChange]) -> EntryState |
         await _return_hidden_text(mover, changes)
     if obstacle:
         raise obstacle
-    return state
+    return state or await _save_the_rest(mover, changes)
+
+
+async def _save_the_rest(mover: Mover, changes: Sequence[FileChange]) -> EntryState | None:
+    """A rollback leaves on disk the earlier text that an IDE has saved. That text may span the entry's other files."""
+    edits = [(change, change.buffer) for change in changes if change.disk and change.buffer and change.began_unsaved]
+    in_ide = [(change, edit.before) for change, edit in edits if edit.before.encoding.in_ide]
+    if len(in_ide) <= 1:
+        return None
+    try:
+        rest = []
+        for change, earlier in in_ide:
+            disk, _ = await mover.state(change)
+            if not alike(disk, earlier):
+                rest.append(FileChange(change.path, Shift(disk, earlier), Shift(earlier, earlier)))
+        if 0 < len(rest) < len(in_ide):
+            await _save_unchanged(mover, rest)
+    except DaiError as error:
+        if error.code in SILENCE:
+            raise
+        _log.warning("Could not save the rest of a change: %s", error)
+        return EntryState.INTERRUPTED
+    return None
+
+
+async def _save_unchanged(mover: Mover, saves: Sequence[FileChange]) -> None:
+    """Refuses if a buffer holds more by now than the change was to save."""
+    for save in saves:
+        _, buffer = await mover.state(save)
+        if save.buffer and not alike(buffer, save.buffer.before):
+            raise changed_meanwhile(save.path)
+    await mover.move(saves, await mover.holders(saves), set())
 
 
 async def _return_hidden_text(mover: Mover, changes: Sequence[FileChange]) -> None:

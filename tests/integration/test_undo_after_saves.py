@@ -7,7 +7,9 @@ import pytest
 
 from adapters.fake_ide.editor import Editor
 from application.navigation import renaming
+from application.tools.files import writing
 from dai.cli.app import main
+from domain.errors import Code, DaiError
 from tests.support.calls import edit, read, refused
 from tests.support.projects import dproj, put, put_form, unit
 
@@ -102,6 +104,36 @@ def test_an_undo_is_refused_if_the_user_saves_just_before_it_edits(ide, folder, 
     assert all("Sum" in ide.user.text(file) for file in FILES)
     ide.call("edit_undo")
     assert on_disk(folder) == before
+
+
+def test_a_save_that_is_cut_off_between_the_files_of_a_rename_is_completed(ide, folder, monkeypatch):
+    def break_after(editor, path):
+        monkeypatch.setattr(Editor, "save", save)
+        save(editor, path)
+        raise DaiError(Code.OUTCOME_UNKNOWN, "The pipe broke.")
+
+    save = Editor.save
+    rename(ide)
+    monkeypatch.setattr(Editor, "save", break_after)
+    with refused("outcome_unknown"):
+        ide.call("file_save", file="Report.pas")
+    ide.call("ide_status")
+    assert [b"Sum" in data for data in on_disk(folder)] == [True, True]
+
+
+def test_a_read_while_a_write_waits_does_not_let_it_replace_newer_text(start, folder, monkeypatch):
+    server, write = start(folder), writing.write
+    content = read(server, "Report.pas")["content"]
+
+    async def overtaken(*arguments):
+        put(folder / "Report.pas", content + "{theirs}")
+        await asyncio.to_thread(read, server, "Report.pas")
+        return await write(*arguments)
+
+    monkeypatch.setattr(writing, "write", overtaken)
+    with refused("hash_conflict"):
+        server.call("file_write", file="Report.pas", content=content.replace("Show", "Print"))
+    assert b"{theirs}" in on_disk(folder)[1]
 
 
 def test_a_redo_does_not_put_half_a_rename_on_disk(ide, folder):

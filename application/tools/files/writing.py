@@ -119,7 +119,8 @@ async def file_write(call: Call, arguments: WriteArguments) -> WriteResult:
                 return reviser.create(arguments.content)
             revision = reviser.rewrite(document, arguments.content)
         if document.text and revision.document.text != document.text:
-            call.services.seen.check_may_replace(call.author.identity, path, document.sha256, bool(expected))
+            caller = call.author.identity
+            call.services.seen.check_may_replace(caller, path, document.sha256, bool(expected), call.seen_at_arrival)
         return revision
 
     return await _write(call, path, arguments, revise)
