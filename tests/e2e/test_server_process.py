@@ -81,6 +81,7 @@ def test_a_kill_during_writes_leaves_each_file_wholly_old_or_wholly_new(project)
 
     def keep_writing(server, file):
         with suppress(DaiError):
+            server.call("file_read", file=str(file))
             while True:
                 other = versions[file.read_bytes().startswith(b"a")]
                 written.append(server.call("file_write", file=str(file), content=other, save=True))

@@ -151,7 +151,7 @@ def test_the_skill_is_valid_and_names_only_what_exists():
     known = {tool.name for tool in tools} | {
         name for tool in tools for name in tool.listing["inputSchema"]["properties"]
     }
-    others = {"dai_bds", "editor_buffer", "hash_conflict", "ide_busy", "permission_denied", "permission_pending"}
+    others = {"dai_bds", "hash_conflict", "ide_busy", "permission_denied", "permission_pending"}
     assert set(re.findall(r"\b[a-z]+(?:_[a-z0-9]+)+", skill.TEXT)) - known == others
     metadata = yaml.safe_load(skill.TEXT.split("---\n")[1])
     assert metadata["name"] == "dai-delphi-ide"
