@@ -89,7 +89,7 @@ def describe(
         properties=build_settings.properties(project),
         compiler_version=compiler_that_wrote(project.value("ProjectVersion"), _is_any_cpu(project)),
         unknown_variables=build_settings.unknown_variables(project),
-        run_variables=run_variables(project.entries("Debugger_EnvVars")),
+        run_variables=run_variables(project.expanded("Debugger_EnvVars")),
         run_inherits_variables=is_true(project.value("Debugger_IncludeSystemVars") or "true"),
     )
 

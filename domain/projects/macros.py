@@ -70,8 +70,12 @@ def escaped(text: str) -> str:
 
 def resolved_entries(text: str) -> list[str]:
     """The entries of an expanded `a;b;c` list that depend on no macro."""
+    return [entry for entry in all_entries(text) if is_resolved(entry)]
+
+
+def all_entries(text: str) -> list[str]:
     entries = (entry.strip() for entry in _split(text))
-    return [entry for entry in entries if entry and is_resolved(entry)]
+    return [entry for entry in entries if entry]
 
 
 def _split(text: str) -> Iterator[str]:

@@ -80,6 +80,10 @@ class Evaluation:
     def is_set(self, name: str) -> bool:
         return bool(self._macros.get(name))
 
+    def expanded(self, name: str) -> str:
+        """Returns the property's text with its escapes and its unknown macros."""
+        return self._macros.get(name) or ""
+
     def entries(self, name: str) -> list[str]:
         return _entries(self._macros.get(name) or "")
 

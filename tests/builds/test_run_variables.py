@@ -20,8 +20,10 @@ def test_a_run_has_the_projects_variables(fpc, tmp_path, start, monkeypatch, inh
 
 def test_so_has_a_run_under_gdb(fpc, tmp_path, start):
     require("gdb")
-    server = start(application(tmp_path, "SysUtils", SHOWING, Debugger_EnvVars="MODE=demo"))
-    assert server.call("project_run", debugger=True, wait_ms=30_000)["output"].strip() == "demo||"
+    server = start(application(tmp_path, "SysUtils", SHOWING, Debugger_EnvVars="MODE=demo;OUTER=$(Gone)"))
+    result = server.call("project_run", debugger=True, wait_ms=30_000)
+    assert (result["debugger"], result["output"].strip()) == (True, "demo||")
+    assert "$(Gone)" in result["message"]
 
 
 def test_msbuild_gets_the_ides_variables(msbuild, studio, tmp_path, start, monkeypatch):

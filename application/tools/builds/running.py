@@ -16,6 +16,7 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.debugging.starting import run_in_ide, start_program
+from application.environment.report import environment_warning
 from application.ports.ide import Capability, Ide
 from application.tools.arguments import warning
 from application.tools.builds.arguments import PROJECT, Selection, check_single_lines
@@ -110,7 +111,7 @@ async def project_run(call: Call, arguments: RunArguments) -> Started:
         result,
         debugger=program.is_debugged,
         started=True,
-        message=warning(result.message, note, withheld_note(withheld)),
+        message=warning(result.message, note, withheld_note(withheld), environment_warning(project)),
         withheld_variables=withheld,
         executable=program.executable,
         process_id=program.process.process_id,

@@ -44,6 +44,7 @@ def test_the_example():
         members=("Ledger.dpr", r"src\Ledger.Money.pas", r"src\Ledger.Labels.pas", r"src\Ledger.Invoices.pas"),
         search_paths=("src",),
         code_page=1252,
+        compiler_version=36.0,
         configuration="Debug",
         platform="Win32",
         output_type="EXE",

@@ -93,6 +93,7 @@ def test_delphi_2007_is_known_by_its_platform():
     [
         ("MODE=demo;$(Debugger_EnvVars)", {"MODE": "demo"}),
         (r"PATH=C:\a;C:\b=c;$(PATH);EMPTY=", {"PATH": r"C:\a;C:\b=c;x;y", "EMPTY": ""}),
+        (r"A=1;PATH=$(KIT)\bin;$(PATH);B=$(Gone)", {"A": "1", "PATH": "x;y", "B": ""}),
         ("DB=Server=here%3BUser=me;db=inherited", {"DB": "Server=here;User=me"}),
     ],
 )
