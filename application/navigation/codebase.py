@@ -40,6 +40,8 @@ class View:
     """Any other file starts with the first program that uses it."""
     is_searched: Callable[[PurePath], bool] = lambda unit: True
     """Whether words are looked for in a unit and its forms."""
+    whole: Collection[PurePath] | None = None
+    """If given, any other unit that is merely used is read up to its `implementation`."""
     follows_guesses: bool = True
     preferred: Collection[PurePath] = ()
     """A guess takes one of these files, if it can."""
@@ -63,6 +65,9 @@ class WorkspaceCodebase:
         self.view = view
         self.guesses: dict[Guess, None] = {}
         """Those that this codebase has met so far."""
+        self.cut_short: set[PurePath] = set()
+        """Units that were asked for whole after only their interface had been read."""
+        self._interfaces: set[PurePath] = set()
         self._files = sources.files
         self._programs = dict(view.programs)
         self._units: dict[PurePath, Unit] = {}
@@ -104,6 +109,10 @@ class WorkspaceCodebase:
     def unit(self, path: PurePath, extent: Extent = Extent.WHOLE) -> Unit:
         if path not in self._units:
             self._units[path] = self._parse(path, extent)
+            if extent is not Extent.WHOLE:
+                self._interfaces.add(path)
+        if extent is Extent.WHOLE and path in self._interfaces and not self._files.is_library(path):
+            self.cut_short.add(path)
         self._units[path].expansion.require_whole()
         return self._units[path]
 
@@ -155,7 +164,8 @@ class WorkspaceCodebase:
 
     def as_used(self, path: PurePath) -> Unit | None:
         """Of a library's unit, only the interface."""
-        extent = Extent.INTERFACE if self._files.is_library(path) else Extent.WHOLE
+        is_whole = not self._files.is_library(path) and (self.view.whole is None or path in self.view.whole)
+        extent = Extent.WHOLE if is_whole else Extent.INTERFACE
         return next(iter(self._readable([path], extent)), None)
 
     def unit_around(self, path: PurePath) -> Unit:

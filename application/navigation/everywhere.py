@@ -63,9 +63,10 @@ class _Search:
         self._first = _Origin.of(target, self._own)
         self._is_library = self._own is code.resolver.system or code.codebase.sources.files.is_library(self._first.unit)
         self._done: dict[Hashable, tuple[References | None, set[_Origin]]] = {}
+        self._whole = dict.fromkeys(self._holders())
 
     def parts(self) -> list[References]:
-        users = users_by_program(self._code.codebase.programs, self._holders())
+        users = users_by_program(self._code.codebase.programs, self._whole)
         origins = {self._first: None}
         while True:
             parts, count = [], len(origins)
@@ -124,13 +125,17 @@ class _Search:
 
     def _read(self, group: Group, origins: Sequence[_Origin]) -> References | None:
         """Reads with guesses, and then without. What only the first reading finds for certain is possible."""
-        view = evolve(group.view(self._code.codebase.programs), preferred={origin.file for origin in origins})
-        guessing = Reading(self._code.codebase.viewed(view))
+        codebase = self._code.codebase
+        view = evolve(group.view(codebase.programs), preferred={origin.file for origin in origins}, whole=self._whole)
+        guessing = Reading(codebase.viewed(view))
         found = self._references(guessing, origins)
+        if guessing.codebase.cut_short:
+            self._whole.update(dict.fromkeys(guessing.codebase.cut_short))
+            return self._read(group, origins)
         guesses = list(guessing.codebase.guesses)
         if found is None or not guesses:
             return found
-        strict = self._references(Reading(self._code.codebase.viewed(evolve(view, follows_guesses=False))), origins)
+        strict = self._references(Reading(codebase.viewed(evolve(view, follows_guesses=False))), origins)
         without = {hit.at: hit for hit in (strict.hits if strict else ())}
         declared = {(origin.file, origin.offset) for origin in origins[:1]}
         hits = {hit.at: hit for hit in found.hits}

@@ -197,3 +197,11 @@ def test_a_changed_search_path_counts_at_once(marked):
     assert len(code.references()) == 2
     (code.folder / "app/App.dproj").write_text(model(search="..\\lib\\v1"))
     assert len(code.references()) == 1
+
+
+def test_project_context_names_what_the_project_lacks(marked):
+    uses = "SysUtils, Util, KitCore {$IFDEF NEVER}, Unneeded {$I never.inc} {$ENDIF}"
+    code = marked({"lib/Util.pas": util(), "app/App.dpr": program(uses, "{$I gone.inc}")})
+    context = code.server.call("project_context")
+    lacking = [context[key] for key in ("missing_units", "guessed_units", "missing_includes")]
+    assert lacking == [["KitCore"], ["Util"], ["gone.inc"]]

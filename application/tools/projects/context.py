@@ -9,11 +9,14 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.environment.report import EnvironmentReport, environment_report, environment_warning
+from application.navigation.project_gaps import gaps_warning, missing_of
 from application.projects.current import as_held
 from application.projects.overview import ProjectChoice, project_choice
 from application.tools.arguments import ProjectArguments, warning
 from domain.projects.description import CompilerOptions
 from domain.text.kinds import FileKind
+
+_MOST_MISSING = 50
 
 
 @frozen
@@ -47,6 +50,10 @@ class Context:
     file_count: int
     files_truncated: bool
     environment: EnvironmentReport | None
+    missing_units: list[str]
+    guessed_units: list[str]
+    """The workspace has them, but no path of the project leads there."""
+    missing_includes: list[str]
     project_choice: ProjectChoice | None
     warning: str | None
 
@@ -59,6 +66,7 @@ async def project_context(call: Call, arguments: ContextArguments) -> Context:
     scope = await call.scope()
     project = await as_held(call, scope.workspace.project(arguments.project))
     facts, members = project.description, project.members
+    missing = await missing_of(call, project)
     return Context(
         project=project.file,
         name=project.name,
@@ -82,6 +90,9 @@ async def project_context(call: Call, arguments: ContextArguments) -> Context:
         file_count=len(members),
         files_truncated=arguments.include_files and len(members) > arguments.maximum_files,
         environment=environment_report(project) if arguments.include_compiler_options else None,
+        missing_units=missing.units[:_MOST_MISSING],
+        guessed_units=missing.guessed_units[:_MOST_MISSING],
+        missing_includes=missing.includes[:_MOST_MISSING],
         project_choice=None if arguments.project else await project_choice(call),
-        warning=warning(project.problem, environment_warning(project), scope.blind_spot),
+        warning=warning(project.problem, environment_warning(project), gaps_warning(missing, _MOST_MISSING), scope.blind_spot),
     )
