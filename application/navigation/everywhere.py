@@ -91,9 +91,7 @@ class _Search:
         """A program that cannot use the symbol counts only in files that it shares with one that can."""
 
         def may_use_it(program: Program) -> bool:
-            if self._is_library or program.project is None:
-                return True
-            return not (declaring.isdisjoint(program.units) and declaring.isdisjoint(program.within_reach))
+            return self._is_library or program.project is None or program.may_use(declaring)
 
         related = set(filter(may_use_it, users))
         shared = {unit for program in related for unit in users[program]}

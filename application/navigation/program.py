@@ -1,6 +1,6 @@
 """One project as its compiler sees it: its defines, the file of each name, and the files it uses. Methods block."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence, Set
 from functools import cached_property
 from pathlib import PurePath
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from domain.pascal.conditions import Defines
 from domain.pascal.preprocessor import Context, Preprocessor
 from domain.pascal.source import SourceFile
 from domain.programs.binding import SearchRules, UnitFinder, include_names, namespace_of
-from domain.programs.guessing import likeliest
+from domain.programs.guessing import Namesakes, likeliest
 from domain.programs.mentions import Argument, Entry
 from domain.projects.model import Project
 from domain.projects.written_paths import MAX_PATH_CHARACTERS
@@ -32,14 +32,6 @@ class Binding(NamedTuple):
     """If `path` is a guess: every file that it might be."""
     package: "Program | None" = None
     """The Lazarus package that compiles the file."""
-
-
-class _Namesakes(NamedTuple):
-    paths: Sequence[PurePath] = ()
-    is_guess: bool = False
-    """Even if there is only one."""
-    is_installed: bool = False
-    """An installation has one for each platform, which is no guess."""
 
 
 @define
@@ -64,7 +56,7 @@ class Program:
         self._package_units = package_units
         self._units: dict[tuple[str, PurePath], Binding] = {}
         self._by_rule: dict[Hashable, Binding] = {}
-        self._by_search: dict[Hashable, _Namesakes] = {}
+        self._reached: set[PurePath] = set()
         self._owners: dict[PurePath, Project | None] = {}
         self._includes: dict[tuple[str, PurePath], Binding] = {}
         self._contents: dict[PurePath, Contents] = {}
@@ -113,26 +105,37 @@ class Program:
                 waiting.insert(0 if is_passed_over else len(waiting), (entry.name.lower(), path))
         return found
 
+    def may_use(self, files: Set[PurePath]) -> bool:
+        """Whether it may use any of the files, if only through a package or by a guess."""
+        if not (files.isdisjoint(self.units) and files.isdisjoint(self._reached)):
+            return True
+        for path in self._reaching:
+            self._reached.add(path)
+            if path in files:
+                return True
+        return False
+
     @cached_property
-    def within_reach(self) -> set[PurePath]:
-        """Every file that it may use: also through packages, and by any guess."""
+    def _reaching(self) -> Iterator[PurePath]:
+        """Goes on where the last question stopped."""
         return self.reach_from(self._roots)
 
-    def reach_from(self, roots: Sequence[PurePath]) -> set[PurePath]:
-        found: set[PurePath] = set()
+    def reach_from(self, roots: Sequence[PurePath]) -> Iterator[PurePath]:
+        """Yields every file that these may lead to, the nearest first."""
+        seen = set(roots)
         waiting = [(self, path) for path in roots]
-        while waiting:
-            program, path = waiting.pop()
-            if path in found or self._files.is_library(path):
-                continue
-            found.add(path)
+        yield from roots
+        for program, path in waiting:
             contents = program.contents(path)
             for _, _, included in contents.includes:
-                found.update(_every_file(included))
+                yield from _every_file(included)
             for _, entry in contents.entries:
                 used = program.unit(entry.name.lower(), path)
-                waiting += [(used.package or program, file) for file in _every_file(used)]
-        return found
+                for file in _every_file(used):
+                    if file not in seen and not self._files.is_library(file):
+                        seen.add(file)
+                        waiting.append((used.package or program, file))
+                        yield file
 
     def contents(self, unit: PurePath) -> Contents:
         if unit not in self._contents:
@@ -159,6 +162,15 @@ class Program:
         if unit not in self._active:
             self._active[unit] = self._active_places(unit)
         return (file, offset) in self._active[unit]
+
+    @cached_property
+    def named_folders(self) -> set[PurePath]:
+        """Those of the project, its members and its paths, for which no source is read."""
+        project = self.project
+        if project is None:
+            return set()
+        of_members = (member.parent for member in project.members)
+        return {project.directory, *project.search_paths, *project.library_paths, *of_members}
 
     @cached_property
     def naming(self) -> SearchRules:
@@ -255,13 +267,19 @@ class Program:
         if found.path and (not is_library or self._files.is_library(found.path)):
             return found
         owner = self._owner(user)
-        other_key = (name, namespace_of(user_name), is_library, owner and owner.file)
-        if other_key not in self._by_search:
+        naming = self._naming_key if self.project else owner and owner.file
+        search = (name, namespace_of(user_name), is_library, naming)
+        if search not in self._sources.searches:
             rules = self.naming if self.project else naming_rules(owner)
             names = dict.fromkeys([*rules.full_names(name, user_name), f"{namespace_of(user_name)}.{name}"])
             file_names = [[full_name + suffix for suffix in _UNIT_SUFFIXES] for full_name in names]
-            self._by_search[other_key] = self._elsewhere(file_names, user)
-        return self._chosen(self._by_search[other_key], user)
+            self._sources.searches[search] = self._elsewhere(file_names, user)
+        return self._chosen(self._sources.searches[search], user)
+
+    @cached_property
+    def _naming_key(self) -> Hashable:
+        rules = self.naming
+        return repr((rules.is_free_pascal, rules.aliases, rules.namespace, rules.scopes))
 
     def _by_compiler(self, name: str, user_name: str, local_paths: Sequence[PurePath]) -> Binding:
         if path := self._finder.find(name, user_name, local_paths):
@@ -284,6 +302,8 @@ class Program:
 
     def _unit_paths(self, unit: PurePath) -> tuple[PurePath, ...]:
         directives = self.contents(unit).unit_paths
+        if not directives:
+            return ()
         active = [directive for file, directive in directives if self.is_active(unit, file, directive.start)]
         return self._located(unit.parent, [path for directive in active for path in directive.text.split(";")])
 
@@ -301,24 +321,24 @@ class Program:
         file_names = [[name.rpartition("/")[2].lower()] for name in names]
         return self._chosen(self._elsewhere(file_names, includer), includer)
 
-    def _elsewhere(self, file_names: Sequence[Sequence[str]], user: PurePath) -> _Namesakes:
+    def _elsewhere(self, file_names: Sequence[Sequence[str]], user: PurePath) -> Namesakes:
         """Looks where no rule leads: in the installation, in the workspace, and in the owner's reference roots."""
         is_library, owner = self._files.is_library(user), self._owner(user)
         for_delphi = owner is not None and not owner.is_lazarus and not is_library
         in_installation = (self._files.in_references(names, for_delphi, installed=True) for names in file_names)
-        installed = _Namesakes(next(filter(None, in_installation), ()), is_installed=True)
+        installed = Namesakes(next(filter(None, in_installation), ()), is_installed=True)
         if self.project and installed.paths:
             return installed
         # A later name counts only if no file has an earlier one.
         in_workspace = ([path for name in names for path in self._files.own_named(name)] for names in file_names)
         if not is_library and (own := next(filter(None, in_workspace), None)):
-            return _Namesakes(own, is_guess=self.project is not None)
+            return Namesakes(own, is_guess=self.project is not None)
         if installed.paths:
             return installed
         in_roots = (self._files.in_references(names, for_delphi, installed=False) for names in file_names)
-        return _Namesakes(next(filter(None, in_roots), ()), is_installed=is_library)
+        return Namesakes(next(filter(None, in_roots), ()), is_installed=is_library)
 
-    def _chosen(self, namesakes: _Namesakes, user: PurePath) -> Binding:
+    def _chosen(self, namesakes: Namesakes, user: PurePath) -> Binding:
         paths = tuple(path for path in namesakes.paths if path != user)
         if len(paths) < 2:
             return Binding(paths[0], paths if namesakes.is_guess else ()) if paths else Binding()

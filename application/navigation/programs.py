@@ -62,17 +62,11 @@ class Programs:
     def _using(self, unit: PurePath) -> Iterator[Program]:
         for program in self.all:
             assert program.project
-            # Only Free Pascal's sources can add folders of their own.
-            may_use = program.project.is_lazarus or self._names(program, unit)
+            # Free Pascal's sources and required packages can add further folders.
+            is_open = program.project.is_lazarus or program.project.description.requires
+            may_use = is_open or unit.parent in program.named_folders
             if unit == program.project.main_source or (may_use and unit in program.units):
                 yield program
-
-    def _names(self, program: Program, unit: PurePath) -> bool:
-        """A quick test, which reads no source."""
-        project = program.project
-        assert project
-        folders = (project.directory, *project.search_paths, *project.library_paths, *project.foreign_member_folders)
-        return unit.parent in folders or unit in project.members or bool(project.description.requires)
 
     @cached_property
     def _by_path(self) -> dict[PurePath, Project]:

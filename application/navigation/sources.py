@@ -1,7 +1,7 @@
 """The current text of the files that one call reads, each read once. Every method blocks."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import partial
 from pathlib import PurePath
 from typing import TypeVar
@@ -12,6 +12,7 @@ from application.search.texts import Texts
 from domain.errors import Code, DaiError
 from domain.forms.files import FileText
 from domain.pascal.source import SourceFile
+from domain.programs.guessing import Namesakes
 from domain.programs.mentions import Mentions, mentions_in
 
 _Read = TypeVar("_Read")
@@ -24,6 +25,8 @@ class Sources:
         self.texts = texts
         self.files = files
         self.parsed = parsed
+        self.searches: dict[Hashable, Namesakes] = {}
+        """What was found where no rule leads. Programs with the same unit scopes share it."""
         self._abandoned = abandoned
         self._file_texts: dict[PurePath, FileText] = {}
         self._sources: dict[PurePath, SourceFile] = {}

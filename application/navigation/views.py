@@ -29,7 +29,7 @@ class Group:
         return tuple(self.members), len(self.searched)
 
     def may_use(self, path: PurePath) -> bool:
-        return any(program.project is None or path in program.within_reach for program in self.members)
+        return any(program.project is None or program.may_use({path}) for program in self.members)
 
     def agrees_with(self, program: Program) -> bool:
         shared = (unit for unit in program.units if unit in self.programs)

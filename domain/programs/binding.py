@@ -75,6 +75,8 @@ class UnitFinder:
         """Returns the unit's source, or None if the compiler finds none. `local_paths` are those of `{$UNITPATH}`."""
         rules = self._rules
         local_paths = local_paths if rules.is_free_pascal else ()
+        if not local_paths and not self._may_have(name):
+            return None
         folders = (*rules.own_folders, *local_paths, *rules.search_paths, *rules.library_paths)
         for full_name in rules.full_names(name, user):
             if listed := self._listed(full_name):
@@ -89,9 +91,22 @@ class UnitFinder:
     def is_compiled(self, name: str, user: str) -> bool:
         """Whether a folder has the unit in compiled form."""
         rules = self._rules
+        if not self._may_have(name):
+            return False
         folders = (*rules.search_paths, *rules.library_paths)
         found = (self._in_folders(full_name, folders, _COMPILED_SUFFIXES) for full_name in rules.full_names(name, user))
         return any(any(paths) for paths in found)
+
+    def _may_have(self, name: str) -> bool:
+        """A quick test. Most names are a library's, and would be tried with each scope in each folder."""
+        return name in self._rules.aliases or name.rpartition(".")[2] in self._last_parts
+
+    @cached_property
+    def _last_parts(self) -> set[str]:
+        rules = self._rules
+        folders = (*rules.own_folders, *rules.search_paths, *rules.library_paths)
+        stems = [name.rpartition(".")[0] for folder in folders for name in self._files_in(folder)]
+        return {name.rpartition(".")[2] for name in (*stems, *rules.in_paths, *self._members, *self._package_units)}
 
     def _listed(self, name: str) -> PurePath | None:
         in_path = self._rules.in_paths.get(name)

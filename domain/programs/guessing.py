@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
+from typing import NamedTuple
 
 _PLATFORM_FOLDERS = """
     aarch64 aix amicommon amiga android arm aros atari avr beos bsd carbon cocoa darwin dragonfly embedded emx freebsd
@@ -10,6 +11,14 @@ _PLATFORM_FOLDERS = """
     win32 win64 wince x86_64
 """
 _PLATFORMS = frozenset(_PLATFORM_FOLDERS.split())
+
+
+class Namesakes(NamedTuple):
+    paths: Sequence[PurePath] = ()
+    is_guess: bool = False
+    """Even if there is only one."""
+    is_installed: bool = False
+    """An installation has one for each platform, which is no guess."""
 
 
 def likeliest(namesakes: Sequence[PurePath], user: PurePath, defines: Collection[str]) -> PurePath:

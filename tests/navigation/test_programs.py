@@ -39,7 +39,7 @@ SAYING_V2 = {
         "app/App.dpr": program("{$I units.inc}"),
         "app/units.inc": "Main, Util in '..\\lib\\v2\\Util.pas'",
     },
-    "UNITPATH": {"app/App.lpr": "{$UNITPATH ../lib/v2}\n" + program("Main, Util")},
+    "UNITPATH": {"app/App.lpr": "{$UNITPATH ../lib/v2}\n" + program("Util, Main")},
 }
 
 

@@ -94,5 +94,7 @@ async def project_context(call: Call, arguments: ContextArguments) -> Context:
         guessed_units=missing.guessed_units[:_MOST_MISSING],
         missing_includes=missing.includes[:_MOST_MISSING],
         project_choice=None if arguments.project else await project_choice(call),
-        warning=warning(project.problem, environment_warning(project), gaps_warning(missing, _MOST_MISSING), scope.blind_spot),
+        warning=warning(
+            project.problem, environment_warning(project), gaps_warning(missing, _MOST_MISSING), scope.blind_spot
+        ),
     )
