@@ -9,14 +9,14 @@ from attrs import define, evolve, field
 
 from application.ports.disk import Disk, FileInfo
 from application.ports.ide import OpenProject, OpenProjects
-from application.workspace.group_files import is_group, members_of, model_of, newest_formats
+from application.workspace.group_files import MODELS_OF_MAIN_SOURCES, is_group, members_of, model_of, newest_formats
 from application.workspace.written import required_bytes
 from domain.errors import Code, DaiError
 from domain.projects.main_source import is_program
 from domain.recent import remember
 from domain.text.code_pages import CodePages, PageSettings
 from domain.text.decoding import decode
-from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, MODEL_SUFFIXES, FileKind, defines_project
+from domain.text.kinds import GROUP_SUFFIX, MAIN_SOURCE_SUFFIXES, FileKind, defines_project
 
 OPENABLE = (
     "a .groupproj, .bdsgroup, .bpg, .dproj, .bdsproj, .dpr, .dpk, .lpi, .lpr or .lpk, or a program in a .pp or .pas"
@@ -169,12 +169,15 @@ class Discovery:
         return [model_of(self._disk, path)]
 
     def _at_top_of(self, folder: PurePath) -> list[PurePath]:
-        """Returns its .groupproj files. Else its projects or the plain folder, and its groups of older formats."""
+        """Returns its .groupproj files. Else its projects or the plain folder, and its groups of older formats.
+
+        A Lazarus package is found, not opened, so that the folder keeps its permissions.
+        """
         files = [folder / name for name in self._disk.listing(folder).files]
         groups = newest_formats(filter(is_group, files))
         if current := [group for group in groups if group.suffix.lower() == GROUP_SUFFIX]:
             return current
-        order = (*MODEL_SUFFIXES, *MAIN_SOURCE_SUFFIXES)
+        order = (*MODELS_OF_MAIN_SOURCES, *MAIN_SOURCE_SUFFIXES)
         projects = [model_of(self._disk, file) for suffix in order for file in files if file.suffix.lower() == suffix]
         return [*(projects or [folder]), *groups]
 

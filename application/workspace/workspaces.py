@@ -104,20 +104,23 @@ class Workspaces:
         if standing.activated and workspace.has(standing.activated):
             return Choice(standing.activated, "project_activate or project_open chose it.", is_users=True)
         choice = self._choices.get(origin)
+        problem = None
         if choice is None:
-            choice = self._recalled(origin, workspace)
+            try:
+                choice = self._recalled(origin)
+            except DaiError as error:
+                problem = error.message
         if choice is None or not workspace.has(choice.file):
             choice = self._chosen(standing, workspace, around)
+        if problem:
+            choice = choice._replace(reason=f"{choice.reason} An earlier choice could not be read: {problem}")
         # A plain folder gives way to the first project that appears in it.
         if choice.is_users or not workspace.at(choice.file).is_folder:
             remember(self._choices, origin, choice, _REMEMBERED_CHOICES)
         return choice
 
-    def _recalled(self, origin: Origin, workspace: Workspace) -> Choice | None:
-        try:
-            file = self._active_projects.recall(self._real_paths(origin))
-        except DaiError as error:
-            return Choice(workspace.projects[0].file, f"The earlier choice is unknown: {error.message}")
+    def _recalled(self, origin: Origin) -> Choice | None:
+        file = self._active_projects.recall(self._real_paths(origin)) if origin.paths else None
         return Choice(file, "project_activate chose it in an earlier session.", is_users=True) if file else None
 
     def _real_paths(self, origin: Origin) -> list[PurePath]:
