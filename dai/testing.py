@@ -10,6 +10,7 @@ import threading
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -47,8 +48,12 @@ class RunningServer:
         self.home = container.home().folder
         self.chat: str | None = "test"
         """The chat that `call` speaks in."""
-        self.user = FakeUser(container.fake_ide(), self._folder)
+        self._user = cache(lambda: FakeUser(container.fake_ide(), self._folder))
+
+    @property
+    def user(self) -> FakeUser:
         """The person at the fake IDE, if that is the back end."""
+        return self._user()
 
     def call(self, tool: str, /, **arguments: Any) -> dict[str, Any]:
         """Over real HTTP. Raises `ToolError` if the tool refuses."""

@@ -7,6 +7,7 @@ from application.projects.keeper import keeper_of
 from domain.errors import Code, DaiError
 from domain.permissions.levels import Group, Need
 from domain.projects.model import Project
+from domain.projects.option_reading import OPTIONS_WITHOUT_DPROJ
 
 _MEMBERS_IN_LAZARUS = (
     "DAI does not change a Lazarus project's list of units while the IDE holds it. Create a unit with file_write, and "
@@ -54,5 +55,5 @@ async def change_model(call: Call, arguments: NamesProject) -> list[Need]:
 
 def require_model(project: Project) -> None:
     if project.file.suffix.lower() != ".dproj":
-        remedy = _SETTINGS_IN_LAZARUS if project.is_lazarus else "Try project_context."
+        remedy = _SETTINGS_IN_LAZARUS if project.is_lazarus else OPTIONS_WITHOUT_DPROJ
         raise DaiError(Code.UNSUPPORTED, f"This needs a .dproj, and {project.file} is none. {remedy}")

@@ -5,7 +5,7 @@ from attrs import frozen
 from application.calls.fields import argument
 from domain.text.code_pages import CodePages
 
-PROJECT = "Name or file of an open project. Default: the active one."
+PROJECT = "Name or file of a project. Default: the active one."
 OFFSET = "The previous call's next_offset."
 
 

@@ -1,8 +1,10 @@
 """Finding the projects below a folder, and noticing when they change. Calls block."""
 
+import re
 import threading
 import time
 from collections.abc import Callable, Sequence
+from itertools import filterfalse
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -17,12 +19,14 @@ from domain.projects.model import Project, used_folders
 from domain.projects.roles import role_of
 from domain.recent import remember
 from domain.text.code_pages import PageSettings
+from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.kinds import defines_project
 
 _FOLDERS_FOR_EVERY_CALL = 100
 """A tree up to this size is walked again for every call."""
 _FOLDERS_PER_SECOND = 1000
 """A larger one rests for a second, and for longer if it has more folders than this."""
+_GAP = re.compile(rb"%\w*NAME\w*%|<%%%")
 _REMEMBERED_PLACES = 32
 _NESTING = 4
 """How deep submodules in submodules are followed."""
@@ -104,7 +108,7 @@ class _Search:
         return [top for top in tree.checkouts if top in used]
 
     def _found_in(self, tree: Tree, entered: frozenset[PurePath]) -> Found:
-        files = dict.fromkeys(tree.projects or tree.copies)
+        files = dict.fromkeys(filterfalse(self._is_template, tree.projects or tree.copies))
         gaps = [tree.gap] if tree.gap else []
         settings = self._page_settings()
         for group in tree.groups:
@@ -124,6 +128,15 @@ class _Search:
             other_checkouts=tuple(tree.checkouts),
             gaps=tuple(gaps),
         )
+
+    def _is_template(self, file: PurePath) -> bool:
+        """Whether a generator makes project files from this one, by filling in gaps such as `%NAME%`."""
+        if "template" not in file.stem.lower():
+            return False
+        try:
+            return bool(_GAP.search(self._disk.read(file, MAXIMUM_FILE_BYTES) or b""))
+        except DaiError:
+            return False
 
     def _is_project(self, member: PurePath) -> bool:
         is_inside = any(member.is_relative_to(folder) for folder in (self._place.top, *self._place.roots))

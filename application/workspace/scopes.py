@@ -79,10 +79,9 @@ class Scopes:
         if not caller.supports("roots") or (caller.place and caller.place.explicit):
             return caller
         if caller.place is None:
-            if self._options.paths:
+            if self._options.paths or await self._editors.active():
                 return caller
-            scope = await self.of(caller, hasty=True)
-            if scope.ide or scope.workspace.active:
+            if (await self.of(caller, hasty=True)).workspace.active:
                 return caller
         return await self.client_roots.placed(caller)
 

@@ -164,9 +164,12 @@ class Workspace:
             near = sorted(near, key=lambda file: file.stem.lower() != path.stem.lower())
             if near and near[0].with_suffix("") == path.with_suffix(""):
                 return self.at(near[0])
-        standing = (self.at(file) for file in near if file == self.file_in(self.found.family_of[file]))
+        standing = [self.at(file) for file in near if file == self.file_in(self.found.family_of[file])]
         if lister := next((project for project in standing if path in project.members), None):
             return lister
+        # It may well list the file, and name a code page for it.
+        if broken := next((project for project in standing if project.problem), None):
+            return broken
         if self.active and not self.active.is_folder and path.parent in self.active.unit_folders:
             return self.active
         if listers := self.listers.get(path):

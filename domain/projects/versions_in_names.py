@@ -61,7 +61,8 @@ class VersionInName(NamedTuple):
 
 
 def version_in(name: str, is_folder: bool) -> VersionInName | None:
-    for match in reversed(list(_NAMED.finditer(name))):
+    # A code name counts alone only where no number stands before it.
+    for match in sorted(_NAMED.finditer(name), key=lambda match: (bool(match["code"]), -match.start())):
         if version := _named_version(name, match):
             return version
     if is_folder and _CPP_BUILDER.fullmatch(name):

@@ -277,3 +277,10 @@ def test_opening_a_found_project_moves_relative_paths_to_it(start, root):
     opened(server, "admin/Admin.dproj")
     assert server.call("ide_status")["project_choice"]["relative_paths_start_at"] == str(root / "admin")
     assert "admin/Admin.dproj" not in others(server)
+
+
+def test_a_generators_template_is_no_broken_project(start, root):
+    put(root / "packages/D12/template.dproj", "<Project>\n<%%% START FILES %%%>%NAME%</Project>")
+    program(root / "mail/Templates.dproj", "Letters.pas")
+    listed = start(root).call("projects_list")["other_projects"]
+    assert [row["file"] for row in listed if "emplate" in row["file"]] == ["mail/Templates.dproj"]

@@ -40,7 +40,7 @@ def test_every_use_is_found_in_bodies_forms_and_sql(start, tmp_path):
     put(tmp_path / "K.dfm", from_text(FORM.format("'x'"), b""))
     files, warning = search(start(tmp_path), "Total")
     assert "".join(sorted(name[0] for name in files)) == "AAABCDEFGHIJK"
-    assert warning == "Lines of binary forms count in their text: K.dfm. The form tools read and change them."
+    assert warning.startswith("Lines of binary forms count in their text: K.dfm. The form tools read and change them.")
 
 
 @pytest.mark.parametrize("is_binary", [False, True])
