@@ -178,7 +178,7 @@ class Resolver(Scopes):
         return types[0] if agree else None
 
     def _type_of_found(self, found: Declaration, meaning: Meaning, use: Use) -> Type:
-        if found.kind is Kind.CONSTRUCTOR:
+        if found.kind is Kind.CONSTRUCTOR or _makes_objective_c_instance(found):
             return self._constructed(use)
         given = (self.written(one, {}) for one in use.generics)
         unbound = dict.fromkeys(found.generics) if is_routine(found) else {}
@@ -254,6 +254,12 @@ def chosen(meaning: Meaning, use: Use) -> Meaning:
 
 def _with_indexes(properties: Sequence[Declaration], count: int) -> Sequence[Declaration]:
     return [declared for declared in properties if len(declared.parameters) == count] or properties
+
+
+def _makes_objective_c_instance(method: Declaration) -> bool:
+    """`alloc`, `init` and `new` are declared to give any object, and give one of the class that they are sent to."""
+    gives_any = isinstance(method.type, Use) and method.type.key in ("id", "instancetype")
+    return gives_any and "message" in method.flags and method.key.startswith(("alloc", "init", "new"))
 
 
 def _is_addressed(use: Use) -> bool:

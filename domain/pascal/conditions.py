@@ -7,11 +7,12 @@ from typing import Any
 Defines = Mapping[str, float | str | None]
 """In lower case. A number is a value that `{$IF}` can compare, and a text is that of a macro.
 
-No symbol can start with `$`, so such keys hold the rest: `$r` while `{$R+}` is in force, and the three below.
+No symbol can start with `$`, so such keys hold the rest: `$r` while `{$R+}` is in force, and those below.
 """
 MACROS = "$macro"
 MODE = "$mode"
 OBJECTIVE_C = "$objectivec"
+_HEAP_TRACE = "$heaptrc"
 
 _USUAL_DELPHI = 36.0
 _DELPHI_SINCE = {
@@ -187,13 +188,14 @@ def free_pascal_defines(
     return defines
 
 
-def implied_units(defines: Mapping[str, object], unit: str) -> list[str]:
+def implied_units(defines: Mapping[str, object], unit: str, is_program: bool) -> list[str]:
     """Returns the units that one of this name uses without naming them, the strongest first."""
     if "fpc" not in defines:
         names = ["sysinit", "system"]
     else:
         names = [*_MODE_UNITS.get(str(defines.get(MODE)), ()), "system"]
         names = ["objcbase", "objc", *names] if OBJECTIVE_C in defines else names
+        names = ["heaptrc", *names] if is_program and _HEAP_TRACE in defines else names
     return names[names.index(unit) + 1 :] if unit in names else names
 
 
@@ -229,6 +231,8 @@ def _obey_option(defines: dict[str, float | str | None], option: str) -> None:
         set_mode(defines, _FPC_MODE_OPTIONS.get(option, rest.lower()))
     elif kind == "-g" and not rest.startswith("-"):
         defines["$d"] = None
+        if "h" in rest and not rest.endswith("-"):
+            defines[_HEAP_TRACE] = None
     elif kind in _FPC_LETTER_OPTIONS:
         # A capital starts an option with a value of its own, as in -CpCOREAVX.
         for letter, minus in re.findall("([a-z])(-?)", re.split("[A-Zpf]", rest)[0]):

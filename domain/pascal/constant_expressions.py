@@ -148,6 +148,9 @@ class _Evaluation:
         name = self._name()
         if self._next() == "(":
             return self._call(name, is_needed)
+        if name in (("defined",), ("undefined",)) and _NAME.fullmatch(self._next()):
+            # MacPas needs no parentheses.
+            return self._about(name[0], self._name())
         if name in (("true",), ("false",)):
             return Value(name == ("true",))
         return self._names.value_of(name) if is_needed else UNKNOWN

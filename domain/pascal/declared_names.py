@@ -125,7 +125,9 @@ class DeclaredNames:
             return index + 1
         elif key == "[":
             return next((at for at in range(index, end) if keys[at] == "]"), end) + 1
-        elif key == "class" or (key in ("generic", "property") and keys[index + 1] not in _BEHIND_A_NEW_NAME):
+        elif key == "property":
+            self._declare(keys[index + 1], Symbol(self._stream.starts[index]))
+        elif key == "class" or (key == "generic" and keys[index + 1] not in _BEHIND_A_NEW_NAME):
             return index + 1
         elif self._section and keys[index + 1] in _BEHIND_A_NEW_NAME:
             return self._declaration(index, end)
@@ -141,7 +143,7 @@ class DeclaredNames:
         keys = self._keys
         opening = next((at for at in range(index, end) if keys[at] in ("(", ":")), end)
         is_method = "." in keys[index:opening]
-        if not is_method:
+        if not is_method and keys[index] != "operator":
             self._declare(keys[index + 1], Symbol(self._stream.starts[index]))
         self._section = None
         if self._in_interface:

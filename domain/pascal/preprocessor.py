@@ -8,7 +8,7 @@ from pathlib import PurePath
 from attrs import define, field
 
 from domain.pascal.conditionals import Conditionals, Reach
-from domain.pascal.conditions import MACROS, MODE, Defines, implied_units
+from domain.pascal.conditions import MACROS, MODE, Defines
 from domain.pascal.constant_expressions import Value
 from domain.pascal.declared_names import possibly_declared
 from domain.pascal.lexer import nests_comments
@@ -45,6 +45,7 @@ _WORD = re.compile(r"\w*")
 _DEFINITION = re.compile(r"\W++\w++\s++(?P<name>\w++)\s*+(?P<sign>:?=)\s*+")
 _NESTING_MODES = ("fpc", "objfpc", "default")
 _LONGEST_SHOWN = 120
+_LONGEST_HEADING = 16
 _OPENERS = {"if", "ifdef", "ifndef", "ifopt", "ifc"}
 
 
@@ -97,7 +98,7 @@ class Preprocessor:
         mode = self._defines.get(MODE)
         self.expansion.mode = mode if isinstance(mode, str) else None
         self.expansion.is_free_pascal = "fpc" in self._defines
-        self.expansion.implied_units = implied_units(self._defines, file.path.stem.lower())
+        self.expansion.implied_units = self.names.implied_units()
 
     @property
     def _current(self) -> Stream:
@@ -303,12 +304,14 @@ class Preprocessor:
         if len(self._defines) > _MOST_DEFINES or self._conditionals.reach is Reach.MAYBE:
             self._read(file, self._lexed(file))
             return
-        key = (file, self._coarse, self._nesting, self._current.inactive, frozenset(self._defines.items()))
+        symbols = frozenset(self._defines.items())
+        key = (file, self._coarse, self._nesting, self._current.inactive, symbols, self._bare_heading())
         if known := self._context.settled.get(key):
             self._switches.defines = dict(known[0])
             self.expansion.scoped_enums += [(shift + start, on) for _, on in known[1].scoped_enums[-1:]]
             self.expansion.missing += known[1].missing
             self.expansion.asked += known[1].asked
+            self.expansion.consulted |= known[1].consulted
             for other in known[1].files:
                 self._enter(other, len(other.text))
         elif replay := self._context.replays.get(key):
@@ -341,12 +344,14 @@ class Preprocessor:
     def _read_and_note(self, file: SourceFile, key: object) -> None:
         expansion, stream, start, tokens = self.expansion, self._current, self._length, self._tokens
         state, asked = self._surroundings(), len(expansion.asked)
+        lookups, is_at_top = self.names.lookups, self._bare_heading() is not None
         places, missing, scoped = len(expansion.places), len(expansion.missing), len(expansion.scoped_enums)
         first, asides = len(stream.keys), len(stream.asides.get(len(stream.keys), ()))
         self._read(file, self._lexed(file))
         tokens = self._tokens - tokens
         is_whole = state == self._surroundings()
-        if not is_whole or tokens > (MOST_TOKENS if self._coarse else 0):
+        depends_on_unit = self.names.lookups != lookups and not is_at_top
+        if not is_whole or depends_on_unit or tokens > (MOST_TOKENS if self._coarse else 0):
             return
         self._context.kept_defines += len(self._defines)
         if self._context.kept_defines > _MOST_KEPT_DEFINES:
@@ -355,6 +360,8 @@ class Preprocessor:
         switches = [(position - start, on) for position, on in expansion.scoped_enums[scoped:]]
         effects = Expansion(file, edges, expansion.places[places:], expansion.missing[missing:], switches)
         effects.asked = expansion.asked[asked:]
+        if self.names.lookups != lookups:
+            effects.consulted = dict(expansion.consulted)
         if tokens:
             given = shifted(stream, -start, first, asides)
             self._context.replays[key] = Replay(dict(self._defines), effects, given, self._length - start, tokens)
@@ -363,8 +370,15 @@ class Preprocessor:
 
     def _surroundings(self) -> tuple[object, ...]:
         """An include that changes any of these may come out otherwise in the next unit, and is not kept."""
-        marks = (len(self.problems), self._refused, self.names.lookups, len(self.expansion.undecided))
-        return self._current, self._conditionals.depth, self._macro_tokens, marks
+        return self._current, self._conditionals.depth, self._macro_tokens, len(self.problems), self._refused
+
+    def _bare_heading(self) -> str | None:
+        """Returns the heading's first word while nothing is declared or used yet, so that all sources look alike."""
+        keys = self.stream.keys
+        if len(keys) > _LONGEST_HEADING or keys.count(";") > 1 or keys[-1:] not in ([], [";"], ["interface"]):
+            return None
+        first = keys[0] if keys else ""
+        return first if first in ("", "unit", "program", "library") else None
 
 
 def sees_the_same(expansion: Expansion, context: Context, is_current: Callable[[SourceFile], bool]) -> bool:

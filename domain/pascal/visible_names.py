@@ -43,6 +43,7 @@ class VisibleNames:
         """How often a declaration has been looked for."""
         self.may_use_more = False
         """Whether an undecided branch names units."""
+        self._stream = stream
         self._interface_of = interface_of
         self._interfaces: dict[str, VisibleNames | None] = {}
 
@@ -81,10 +82,14 @@ class VisibleNames:
             is_whole = is_whole and not unit.expansion.missing
         return _Found(is_sure=is_sure and is_whole and key not in declared.unfinished)
 
+    def implied_units(self) -> list[str]:
+        is_program = self._stream.keys[:1] in (["program"], ["library"])
+        return implied_units(self.switches.defines, self.expansion.file.path.stem.lower(), is_program)
+
     def names_a_unit(self, name: Name) -> bool:
         self.lookups += 1
         self.declared.catch_up()
-        return ".".join(name) in (self.declared.name, "system", *self.declared.used)
+        return ".".join(name) in (self.declared.name, *self._unit_names())
 
     def _qualified(self, qualifier: str, key: str) -> _Found:
         unit: VisibleNames | None = None
@@ -103,7 +108,7 @@ class VisibleNames:
 
     def _unit_names(self) -> list[str]:
         """The strongest first."""
-        return [*reversed(self.declared.used), *implied_units(self.switches.defines, self.declared.name or "")]
+        return [*reversed(self.declared.used), *self.implied_units()]
 
     def _units(self) -> Iterator["VisibleNames | None"]:
         return map(self._interface, self._unit_names())

@@ -30,6 +30,7 @@ _SWITCHES = (
     (("CodeGeneration", "Checks", "OverflowChecks"), False, "-Co"),
     (("CodeGeneration", "Checks", "StackChecks"), False, "-Ct"),
     (("Linking", "Debugging", "GenerateDebugInfo"), True, "-g"),
+    (("Linking", "Debugging", "UseHeaptrc"), False, "-gh"),
 )
 """Each setting with its default, and the option that it stands for."""
 

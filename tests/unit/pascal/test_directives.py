@@ -67,6 +67,7 @@ def answer(condition, before="", behind="", defines=DELPHI, units=EMPTY_LIBRARY,
         ("Defined(Nothing) and (Typed = 1)", False),
         ("(Typed = 1) or Defined(Win32)", True),
         ("1 div 0 = 0", None),
+        ("defined Win32 and undefined Linux", True),
         ("defined(", None),
         ("(" * 5000, None),
     ],
@@ -121,6 +122,22 @@ def test_without_the_librarys_source_a_name_is_not_taken_as_undeclared():
 
 def test_a_string_that_free_pascal_misreads_leaves_a_condition_undecided():
     assert answer("Title = 'Kit'", "const Title = 'Kit';", defines=FREE_PASCAL) is None
+
+
+@pytest.mark.parametrize(("options", "expected"), [(["-glh"], True), (["-gl"], False)])
+def test_the_option_for_leaks_brings_its_unit_into_a_program(options, expected):
+    library = EMPTY_LIBRARY | {"heaptrc": "var UseHeapTrace: Boolean;"}
+    context = context_with(free_pascal_defines("x86_64", "linux", options=options), library)
+    unit = parsed("program P;" + ASKED.format("Declared(Heaptrc) and Declared(UseHeapTrace)") + "begin end.", context)
+    assert unit.declared["yes"][0].inactive is not expected
+
+
+def test_an_include_at_the_top_is_kept_with_what_it_leaves_undecided():
+    context = context_with(DELPHI, {}, {"top.inc": "{$IF Declared(RTLVersion122)}{$DEFINE NEW}{$IFEND}"})
+    for _ in range(2):
+        unit = parsed("unit U; interface {$I top.inc}" + ASKED.format("Defined(NEW)"), context)
+        assert unit.expansion.undecided_at(unit.declared["yes"][0].position)
+        assert (len(context.settled), "system" in unit.expansion.consulted) == (1, True)
 
 
 def test_a_long_chain_of_constants_is_followed():
