@@ -193,7 +193,7 @@ class Scopes(Members):
         return meaning._replace(may_be_any=False, may_be_foreign=is_foreign, implied=None)
 
     def _in_routine(self, routine: Declaration, key: str, use: Use) -> Iterator[Meaning]:
-        if key == "self" and routine.qualifier:
+        if key == "self" and routine.qualifier and not self._is_static(routine):
             owner = self.owner_of(routine)
             yield Meaning(implied=owner, may_be_any=owner is None)
         headings = (
@@ -204,6 +204,9 @@ class Scopes(Members):
             yield Meaning(implied=implied, may_be_any=implied is None)
         for heading in headings:
             yield Meaning([one for one in heading.parameters if one.key == key and not use.is_type])
+
+    def _is_static(self, method: Declaration) -> bool:
+        return any("static" in declaration.flags for declaration in (method, *self.headings(method)))
 
     def _declared_before(self, scope: Scope, key: str, use: Use) -> list[Declaration]:
         named = [one for one in scope.names.get(key, ()) if fits(one, use)]
@@ -244,8 +247,11 @@ def is_qualifier(use: Use) -> bool:
 
 
 def _may_look_ahead(use: Use) -> bool:
-    """`^TNode` and `class of TNode` may come before the type."""
+    """`^TNode` and `class of TNode` may come before the type, but not in the declaration of a variable."""
     before = token_beside(use, -1)
+    is_in_a_type = use.scope.owner is not None and use.scope.owner.kind is Kind.TYPE
+    if token_beside(use, -2) == ":" and not is_in_a_type:
+        return False
     return use.is_type and (before == "^" or (before == "of" and token_beside(use, -2) == "class"))
 
 

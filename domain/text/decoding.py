@@ -144,6 +144,8 @@ def _page_of_misreading(buffer: Document, saved: Document, system_page: int) -> 
 def _refuse_binary(data: bytes, kind: FileKind) -> None:
     if kind is FileKind.FORM and data.startswith((b"\xff\x0a\x00", b"TPF0")):
         raise DaiError(Code.BINARY_FILE, _BINARY_FORM)
-    # Old editors left padding after the end of a source, so there only an early NUL means binary.
-    if b"\0" in (data[:1024].rstrip(b"\0") if kind.is_source else data):
+    # Old editors left padding after the end of a source, and a compiler takes a stray NUL for a blank.
+    head = data[:1024].rstrip(b"\0")
+    is_binary = head.count(0) > len(head) // 100 if kind.is_source else b"\0" in data
+    if is_binary:
         raise DaiError(Code.BINARY_FILE, "The file holds NUL bytes: it is binary, or UTF-16 without a BOM.")

@@ -258,3 +258,10 @@ with dai.testing.serve(sys.argv[1], ide="headless") as server:
 """
     printed = subprocess.run([sys.executable, "-c", script, folder], capture_output=True, text=True, check=True)
     assert printed.stdout.split() == ["False", "False", "True"]
+
+
+def test_a_stray_nul_in_a_source_is_a_blank(start, folder):
+    text = unit(interface="const\0A = 1; // " + "x" * 100)
+    file = put(folder / "U.pas", text)
+    edit(start(folder), file, "= 1", "= 2")
+    assert file.read_bytes() == text.replace("= 1", "= 2").encode()

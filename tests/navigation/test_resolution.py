@@ -17,6 +17,13 @@ def lamps(*marked):
 
 
 RULES = {
+    "a variable's pointer type does not look ahead": unit(
+        "type ¹T = Byte;", "procedure P; var V: ^¹T; type T = Word; R = record Next: ^U end; U = T; begin end;"
+    ),
+    "a static method has no Self": unit(
+        "var ¹Self: Byte; type T = class class procedure S; static; procedure M; end;",
+        "class procedure T.S; begin ¹Self := 1 end; procedure T.M; begin Self.Free end;",
+    ),
     "inherited in a helper is the helped class's": unit(
         lamps("lamp"),
         "procedure TOne.Glow; begin inherited ¹Glow end;\nprocedure TTwo.Glow; begin inherited ¹Glow end;",
