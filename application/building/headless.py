@@ -22,7 +22,7 @@ NOTHING_COMPILED = (
     "The compiler reported no error but compiled nothing, as in Delphi's Community and trial editions, whose command "
     "line does not compile. Build in the IDE: open the project in Delphi, with the DAI plug-in, and call again."
 )
-_NO_DELPHI_UNITS = "Free Pascal has no units such as System.SysUtils or Vcl.Forms. This project may need Delphi."
+_NO_DELPHI_UNITS = "Free Pascal has no units such as System.SysUtils or the VCL's Forms. This project may need Delphi."
 
 
 def judged(process: Process, timed_out: bool) -> tuple[Outcome, int]:
@@ -91,7 +91,7 @@ class HeadlessBuild:
                 return evolve(outcome, succeeded=False, notes=(reason,))
         if outcome.succeeded and self.recipe.target and await self._target_time() is None:
             return evolve(outcome, succeeded=False, notes=(f"The build left no {self.recipe.target}.",))
-        if free_pascal.lacks_delphi_units(outcome.diagnostics):
+        if free_pascal.lacks_delphi_units(outcome.diagnostics, project.is_lazarus):
             return evolve(outcome, notes=(_NO_DELPHI_UNITS, *outcome.notes))
         return outcome
 

@@ -19,6 +19,7 @@ _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_]*(?:\.[A-Za-z_][A-Za-z0-9_]*)*")
 _UNSAFE_IN_PATH = re.compile(r'[\x00-\x1f";*?`]|\$fpc|\$.*\$', re.IGNORECASE)
 _OWN_RESOURCES = re.compile(r"\{\$R(?:ESOURCE)?\s+'?\*(\.d?res)'?\s*\}", re.IGNORECASE)
 _DELPHI_UNIT = re.compile(r"\bunit (?:System|Winapi|Vcl|FMX|Data|Xml|Web|Soap|FireDAC|REST)\.", re.IGNORECASE)
+_OLD_DELPHI_UNIT = re.compile(r"\bunit (?:Windows|Messages|Forms|Controls|Graphics|Dialogs|\w+Ctrls)\b", re.IGNORECASE)
 _CODE_PAGES = {
     65001: "utf8",
     **{page: f"cp{page}" for page in (437, 850, 852, 856, 866, 874, *range(1250, 1259))},
@@ -72,8 +73,10 @@ def own_resources(main_source: str) -> set[str]:
     return set(_OWN_RESOURCES.findall(main_source))
 
 
-def lacks_delphi_units(diagnostics: Iterable[Diagnostic]) -> bool:
-    return any(one.code == "10022" and _DELPHI_UNIT.search(one.message) for one in diagnostics)
+def lacks_delphi_units(diagnostics: Iterable[Diagnostic], is_lazarus: bool) -> bool:
+    """In a Lazarus project, a missing `Forms` is the LCL's."""
+    missing = "\n".join(diagnostic.message for diagnostic in diagnostics if diagnostic.code == "10022")
+    return bool(_DELPHI_UNIT.search(missing) or (not is_lazarus and _OLD_DELPHI_UNIT.search(missing)))
 
 
 def translate(project: ProjectDescription, layout: Layout, code_page: int | None, target: str) -> Translation:

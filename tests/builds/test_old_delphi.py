@@ -134,3 +134,7 @@ def test_a_project_below_the_root_is_built_and_its_log_read(delphi7, start, tmp_
         server.call("project_group_compile")
     assert server.call("project_compile")["succeeded"]
     assert "212 lines" in server.call("ide_logs_read")["messages"][-1]["text"]
+
+
+def test_free_pascal_says_that_a_vcl_program_needs_delphi(fpc, start, tmp_path):
+    assert "may need Delphi" in start(old_project(tmp_path, dof=dof())).call("project_compile")["message"]
