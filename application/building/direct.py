@@ -84,9 +84,11 @@ def _check_dcc(scope: Scope, arguments: Sequence[str], directory: PurePath) -> N
 
 def _configured_outputs(scope: Scope, source: PurePath) -> tuple[PurePath, ...]:
     """Returns the output folders in a main source's `.cfg` and `dcc32.cfg`."""
+    active = scope.workspace.active
+    variables = {**scope.machine.variables, **(active.environment.variables if active else {})}
     with suppress(DaiError):
         if old_delphi.is_old_project(source):
-            facts = old_delphi.describe(scope.disk, source, scope.machine.variables, scope.page_settings, [])
+            facts = old_delphi.describe(scope.disk, source, variables, scope.page_settings, [])
             return located(scope.disk, source.parent, facts.outputs)
     return ()
 
