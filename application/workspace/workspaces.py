@@ -129,6 +129,8 @@ class Workspaces:
     def _chosen(self, standing: Standing, workspace: Workspace, around: Neighbourhood) -> Choice:
         first = workspace.projects[0]
         families = [family for family in workspace.found.families if _may_be_read(family.file, around)]
+        nested = workspace.found.own_checkouts
+        families = [family for family in families if nested.isdisjoint(family.file.parents)] or families
         if not (families and any(first.file.is_relative_to(root) for root in standing.roots)):
             return _first_open(workspace)
 

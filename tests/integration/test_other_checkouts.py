@@ -69,6 +69,13 @@ def test_a_submodule_counts_for_as_long_as_a_project_uses_it(start, tmp_path):
     assert server.call("ide_status")["project_choice"]["other_checkouts"] == ["libs/kit"]
 
 
+def test_a_submodules_application_is_not_chosen_before_the_repositorys_own_project(start, tmp_path):
+    root = repository(tmp_path / "repo")
+    own = checkout(root, "AppTests", search_path="..\\libs\\kit\\src")
+    checkout(repository(root / "libs/kit"), "Kit")
+    assert start(root).call("ide_status")["active_project"] == str(own)
+
+
 def test_a_folder_of_clones_has_their_projects_but_not_their_worktrees(start, tmp_path):
     root = tmp_path.resolve()
     for name in ("one", "two"):
