@@ -1,15 +1,18 @@
 """What navigation keeps from call to call. Whoever takes a unit from here checks that its files are unchanged."""
 
 import threading
+from collections import Counter
 from collections.abc import Hashable
 
 from application.navigation.libraries import Libraries
 from application.ports.disk import Stamp
+from domain.pascal.source import SourceFile
 from domain.pascal.syntax import Unit
 from domain.programs.mentions import Mentions
 from domain.recent import remember
 
 _KEPT_CHARACTERS = 8_000_000
+_KEPT_TOKENS = 2_000_000
 _KEPT_MENTIONS = 50_000
 
 
@@ -17,7 +20,10 @@ class Parsed:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._units: dict[Hashable, Unit] = {}
-        self._size = 0
+        self._holders: Counter[SourceFile] = Counter()
+        """How many units hold each text. A unit is kept for each way in which projects read it."""
+        self._characters = 0
+        self._tokens = 0
         self._mentions: dict[Hashable, tuple[Stamp, Mentions]] = {}
         self.libraries = Libraries()
 
@@ -29,10 +35,15 @@ class Parsed:
 
     def keep(self, key: Hashable, unit: Unit) -> None:
         with self._lock:
-            self._size += _size(unit) - (_size(self._units.pop(key)) if key in self._units else 0)
+            if key in self._units:
+                self._drop(key)
             self._units[key] = unit
-            while self._size > _KEPT_CHARACTERS:
-                self._size -= _size(self._units.pop(next(iter(self._units))))
+            self._tokens += unit.expansion.tokens
+            for file in unit.expansion.files:
+                self._characters += 0 if file in self._holders else len(file.text)
+                self._holders[file] += 1
+            while self._characters > _KEPT_CHARACTERS or self._tokens > _KEPT_TOKENS:
+                self._drop(next(iter(self._units)))
 
     def mentions(self, key: Hashable, stamp: Stamp) -> Mentions | None:
         known = self._mentions.get(key)
@@ -42,7 +53,11 @@ class Parsed:
         with self._lock:
             remember(self._mentions, key, (stamp, mentions), _KEPT_MENTIONS)
 
-
-def _size(unit: Unit) -> int:
-    """Usual code has more than four characters to a token. Denser code counts as if it had."""
-    return max(len(unit.expansion.file.text), unit.expansion.edges[-1], 4 * unit.expansion.tokens)
+    def _drop(self, key: Hashable) -> None:
+        expansion = self._units.pop(key).expansion
+        self._tokens -= expansion.tokens
+        for file in expansion.files:
+            self._holders[file] -= 1
+            if not self._holders[file]:
+                del self._holders[file]
+                self._characters -= len(file.text)

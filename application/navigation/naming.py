@@ -131,15 +131,21 @@ def _listed(code: Reading, candidates: Sequence[Declaration]) -> str:
     return "; ".join(map(described, candidates[:_LISTED])) + rest
 
 
-def _units_for(code: Reading, path: PurePath | None, parts: list[str]) -> list[Unit]:
+def _units_for(code: Reading, path: PurePath | None, parts: list[str], also_holding: str | None = None) -> list[Unit]:
+    if path:
+        return [code.unit(path)]
     # Of `Owner.Name`, the first is the rarer word, and one unit holds both.
-    units = [code.unit(path)] if path else code.codebase.units_with(parts[-2:][:1])
-    return [code.resolver.admit(unit) for unit in units]
+    codebase = code.codebase
+    if also_holding:
+        holders = set(codebase.paths_with([also_holding]))
+        units = map(codebase.as_used, filter(holders.__contains__, codebase.paths_with(parts[-2:][:1])))
+        return [code.resolver.admit(unit) for unit in units if unit]
+    return [code.resolver.admit(unit) for unit in codebase.units_with(parts[-2:][:1])]
 
 
 def _named(code: Reading, path: PurePath | None, parts: list[str]) -> list[Declaration]:
     wanted, found = f".{'.'.join(parts)}", []
-    for unit in _units_for(code, path, parts):
+    for unit in _units_for(code, path, parts, also_holding=parts[-1]):
         listed = [*declarations_in(unit.declarations), *unit.declared.get(parts[-1], ())]
         named = dict.fromkeys(one for one in listed if one.key == parts[-1] and _is_worth_reading(one))
         found += [one for one in named if f".{lowered(full_name(unit, one))}".endswith(wanted)]
