@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
-from itertools import count
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, count
 from pathlib import Path
 
 import dai.testing
@@ -88,23 +90,23 @@ def verdicts(root: Path, expected: list[str], home: Path) -> list[str]:
     return found
 
 
-def compare(layouts: int, scratch: Path) -> Counter[str]:
-    """Counts the names that DAI binds as the compiler does, calls possible, and binds wrongly."""
-    counts: Counter[str] = Counter()
-    for seed in count():
-        if counts["layouts"] == layouts:
-            break
+def compare(layout: int, scratch: Path) -> list[str]:
+    """Says for each name whether DAI binds the `same` file as the compiler, a `possible` one, or a `wrong` one."""
+    for seed in count(layout * 1000):
         root = scratch.resolve() / f"layout{seed}"
         if expected := compiled(root, write_layout(root, seed), scratch / f"output{seed}"):
-            found = verdicts(root, expected, scratch / "home")
-            counts.update(["layouts", *found])
-            if set(found) != {"same"}:
-                print(f"seed {seed}: {found}, where the compiler took {expected}")
-    return counts
+            break
+    assert expected
+    found = verdicts(root, expected, scratch / f"home{layout}")
+    if set(found) != {"same"}:
+        print(f"seed {seed}: {found}, where the compiler took {expected}")
+    return found
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        totals = compare(int(sys.argv[1]) if sys.argv[1:] else 200, Path(folder))
+    layouts = int(sys.argv[1]) if sys.argv[1:] else 200
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor() as pool:
+        totals = Counter(chain.from_iterable(pool.map(partial(compare, scratch=Path(folder)), range(layouts))))
+    totals["layouts"] = layouts
     print(", ".join(f"{totals[key]} {key}" for key in ("layouts", "same", "possible", "wrong")))
     sys.exit(bool(totals["wrong"]))

@@ -6,6 +6,7 @@ The entries are those that the parser finds in active code, which checks the qui
 is bound, a library's, or named among what the project lacks. One that is none of these is unaccounted for, and fails.
 """
 
+import re
 import sys
 import time
 from collections import Counter
@@ -19,8 +20,16 @@ from application.navigation.missing import Supply, missing_in, supply_of
 from application.navigation.program import Program
 from application.navigation.reading import Reading
 from application.tools.navigation import symbols
+from domain.pascal.syntax import Unit, UsedUnit
 
 COLUMNS = ("projects", "unreadable", "entries", *Supply, "unaccounted")
+
+
+def active_entries(unit: Unit) -> list[UsedUnit]:
+    """Leaves out a package's `requires`, which names packages."""
+    contains = re.search(r"^\s*contains\b|\Z", unit.expansion.file.text, re.IGNORECASE | re.MULTILINE)
+    start = contains.start() if contains and unit.kind == "package" else 0
+    return [used for used in unit.used if not used.inactive and unit.place(used.position).offset >= start]
 
 
 def account_for(code: Reading, program: Program, counts: Counter[str], lacking: Counter[str]) -> None:
@@ -31,7 +40,7 @@ def account_for(code: Reading, program: Program, counts: Counter[str], lacking: 
     for path in program.units:
         unit = codebase.as_used(path) if sources.is_readable(path) else None
         scanned = {entry.name.lower() for _, entry in program.contents(path).entries}
-        for used in (used for used in (unit.used if unit else ()) if not used.inactive):
+        for used in active_entries(unit) if unit else ():
             supply = supply_of(sources, program, path, used.name)
             is_told = supply in (Supply.BOUND, Supply.LIBRARY) or used.name in named
             counts.update(["entries", supply if is_told and used.name in scanned else "unaccounted"])

@@ -142,7 +142,9 @@ def _unit_hits(reading: Reading, unit: Unit, wanted: UnitName) -> Iterator[Hit]:
         doubts[unit.name.lower()] = None
         if (start := reading.codebase.sources.mentions(path).name_offset) is not None:
             yield Hit(Place(unit.expansion.file, start), len(unit.name), Role.DECLARATION)
-    for used in unit.used:
+    # The parser lists a package's `requires` too, which names no units.
+    entries = {entry.name.lower() for _, entry in reading.codebase.program_of(path).contents(path).entries}
+    for used in (used for used in unit.used if unit.kind != "package" or used.name in entries):
         guess = _entry(reading, path, used, wanted)
         if guess:
             doubt = caveats.guess_reason(reading.codebase, guess) if guess.binding.guesses else None

@@ -297,7 +297,7 @@ class Program:
         folder = self.project.directory if self.project else user.parent
         for file, entry in self.contents(user).entries:
             if entry.path and entry.name.lower() == name and self.is_active(user, file, entry.offset):
-                return self._files.at(folder, entry.path.replace("\\", "/"))
+                return next(map(self._finder.at_in_path, self._located(folder, [entry.path])), None)
         return None
 
     def _unit_paths(self, unit: PurePath) -> tuple[PurePath, ...]:

@@ -88,6 +88,11 @@ class UnitFinder:
                 return found
         return None
 
+    def at_in_path(self, path: PurePath) -> PurePath | None:
+        """Returns the file that an `in` path leads to. Free Pascal tries its own suffixes in place of the given one."""
+        by_suffix = self._in_folders(path.stem.lower(), [path.parent], self._suffixes)
+        return next(by_suffix, None) if self._rules.is_free_pascal else self._existing(path)
+
     def is_compiled(self, name: str, user: str) -> bool:
         """Whether a folder has the unit in compiled form."""
         rules = self._rules
@@ -111,7 +116,7 @@ class UnitFinder:
     def _listed(self, name: str) -> PurePath | None:
         in_path = self._rules.in_paths.get(name)
         if self._rules.is_free_pascal:
-            return self._existing(in_path)
+            return self.at_in_path(in_path) if in_path else None
         return self._existing(self._package_units.get(name) or in_path or self._members.get(name))
 
     def _existing(self, path: PurePath | None) -> PurePath | None:

@@ -6,4 +6,4 @@ from tests.support.programs import require
 
 def test_names_are_bound_to_the_files_that_free_pascal_compiles(tmp_path):
     require("fpc")
-    assert compare(4, tmp_path) == {"layouts": 4, "same": 16}
+    assert [verdict for layout in range(4) for verdict in compare(layout, tmp_path)] == ["same"] * 16

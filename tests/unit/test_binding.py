@@ -27,6 +27,7 @@ BINDINGS = {
     ),
     "Delphi stops at a dead in path": (DELPHI | IN_X, "a/util.pas", None),
     "Free Pascal goes on": (FREE_PASCAL | IN_X, "a/util.pas", "a/util.pas"),
+    "and prefers .pp to the suffix given": (FREE_PASCAL | IN_X, "x/util.pas x/util.pp", "x/util.pp"),
     "a member": (DELPHI | MEMBER_X, "a/util.pas x/util.pas", "x/util.pas"),
     "Free Pascal knows no members": (FREE_PASCAL | MEMBER_X, "a/util.pas x/util.pas", "a/util.pas"),
     "a required package": (DELPHI | {"package_units": [Path("x/util.pas")]}, "app/util.pas x/util.pas", "x/util.pas"),
