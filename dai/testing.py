@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future
 from contextlib import contextmanager
-from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -48,12 +47,19 @@ class RunningServer:
         self.home = container.home().folder
         self.chat: str | None = "test"
         """The chat that `call` speaks in."""
-        self._user = cache(lambda: FakeUser(container.fake_ide(), self._folder))
+        self._user: FakeUser | None = None
 
     @property
     def user(self) -> FakeUser:
         """The person at the fake IDE, if that is the back end."""
-        return self._user()
+        # Not made earlier: a headless server may have a broken group file, which no IDE would open.
+        if self._user is None:
+            self._user = FakeUser(self._container.fake_ide(), self._folder)
+        return self._user
+
+    @user.setter
+    def user(self, user: FakeUser) -> None:
+        self._user = user
 
     def call(self, tool: str, /, **arguments: Any) -> dict[str, Any]:
         """Over real HTTP. Raises `ToolError` if the tool refuses."""
