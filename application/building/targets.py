@@ -157,7 +157,7 @@ def _package_target(scope: Scope, package: Project, lpk: LazarusFile) -> Target:
 def _lazarus_file(scope: Scope, project: Project, file: PurePath) -> LazarusFile | None:
     """None for one that cannot be read, which the compiler will report."""
     cpu, _, system = (project.description.platform or "").rpartition("-")
-    variables = {**scope.machine.variables, "TargetCPU": cpu, "TargetOS": system}
+    variables = {**project.environment.variables, "TargetCPU": cpu, "TargetOS": system}
     with suppress(DaiError, ProjectFault):
         return lazarus_files.read(required_bytes(scope.disk, file), variables)
     return None

@@ -23,6 +23,7 @@ from domain.permissions.names import VERSION_CONTROL_NAMES
 from domain.projects.faults import ProjectFault
 from domain.projects.lazarus_options import Requirement
 from domain.projects.macros import Macros, is_resolved
+from domain.text.config_encoding import config_encoding
 from domain.text.document import MAXIMUM_FILE_BYTES
 from domain.text.kinds import LAZARUS_PACKAGE_SUFFIX
 
@@ -86,7 +87,7 @@ class PackageFinder:
         for link in self._global_links:
             if link.stem.lower().rpartition("-")[0] == needed.name.lower():
                 with suppress(DaiError):
-                    written = (self._disk.read(link, MAXIMUM_FILE_BYTES) or b"").decode("utf-8", "replace").strip()
+                    written = _text_of(self._disk.read(link, MAXIMUM_FILE_BYTES) or b"")
                     yield self._lazarus, Macros({"LazarusDir": "."}).expand(written, 1)
 
     @cached_property
@@ -118,6 +119,11 @@ class PackageFinder:
         info = self._disk.info(path)
         self._stamps.append((path, info))
         return info is not None
+
+
+def _text_of(link: bytes) -> str:
+    encoding = config_encoding(link)
+    return encoding.decode(link.removeprefix(encoding.bom)).strip()
 
 
 def _file_name(needed: Requirement) -> str:

@@ -60,10 +60,11 @@ def expanded(text: str, macros: Macros, line: int) -> str:
 
 
 def requirements(listing: Element, macros: Macros) -> tuple[Requirement, ...]:
+    """Returns the required `.lpk` packages. An FPMake package comes with Free Pascal, and has no such file."""
     found = []
     for item in listing.children:
-        file = item.child("DefaultFilename")
-        if name := value(item, "PackageName"):
+        name, file = value(item, "PackageName"), item.child("DefaultFilename")
+        if name and value(item, "DependencyType").lower() != "fpmake":
             written = expanded(value(file), macros, file.line)
             found.append(Requirement(name, written, file.attribute("Prefer").lower() == "true"))
     return tuple(found)

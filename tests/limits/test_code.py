@@ -80,10 +80,18 @@ def test_includes_under_ever_more_symbols(capped, write):
     assert "not found" in capped.call("file_diagnostics", **UNIT)["message"]
 
 
-def test_a_long_condition_is_false(capped, write):
-    branches = (f"{{$IF {'True or ' * count}True}} const A{count} = 1; {{$ENDIF}}" for count in (99, 10_000))
-    write("S.pas", unit("S", "".join(branches)))
-    assert [one["inactive"] for one in capped.call("code_outline", **UNIT)["declarations"]] == [False, True]
+def test_a_deeply_nested_condition_is_undecided(capped, write):
+    conditions = ("False or " * 10_000 + "True", "(" * 20 + "True" + ")" * 20, "(" * 10_000 + "True" + ")" * 10_000)
+    branches = "".join(f"{{$IF {condition}}} B{n} = A; {{$ENDIF}}\n" for n, condition in enumerate(conditions))
+    write("S.pas", unit("S", f"const A = 1;\n{branches}"))
+    hits = capped.call("code_references", name="S.A")["references"]
+    assert [hit["certainty"] for hit in hits] == ["certain", "certain", "certain", "possible"]
+
+
+def test_macros_that_multiply_stop_at_their_limit(capped, write):
+    macros = "".join(f"{{$DEFINE M{n} := {f'M{n + 1} + ' * 9} 1}}" for n in range(12))
+    write("S.pas", unit("S", f"{{$MACRO ON}}{macros} const A = M0;"))
+    assert "200,000 tokens" in capped.call("file_diagnostics", **UNIT)["diagnostics"][0]["message"]
 
 
 def test_a_long_way_to_a_type_makes_a_hit_possible(capped, write):

@@ -134,6 +134,25 @@ def test_a_missing_package_is_named_until_it_appears(start, root):
     assert "not found" not in str(server.call("project_context"))
 
 
+def test_a_package_of_free_pascals_own_is_not_missed(start, root):
+    required = '<Item><PackageName Value="fcl-image"/><DependencyType Value="FPMake"/></Item>'
+    assert "fcl-image" not in str(start(application(root / "app", required)).call("project_context"))
+
+
+def test_a_started_folder_lists_its_packages(start, root):
+    package(root / "kit" / "kit.lpk")
+    application(root / "app", needs("kit", "../kit/kit.lpk"))
+    assert [row["file"] for row in start(root).call("projects_list")["other_projects"]] == ["kit/kit.lpk"]
+
+
+def test_a_rename_in_a_package_reaches_the_program_that_requires_it(start, root):
+    package(root / "kit" / "kit.lpk")
+    source = kit_unit(root / "kit" / "kitunit.pas")
+    application(root / "app", needs("kit", "../kit/kit.lpk"))
+    start(root).call("code_rename", name="kitunit.Go", new_name="Start", apply=True)
+    assert (source.read_text().count("Start"), "Start;" in (root / "app" / "app.lpr").read_text()) == (2, True)
+
+
 def test_a_broken_package_names_its_line_and_spoils_no_other(start, root):
     put(root / "bad" / "bad.lpk", "<CONFIG>\n<<<<<<< HEAD\n</CONFIG>")
     package(root / "kit" / "kit.lpk")
