@@ -96,3 +96,11 @@ def test_another_checkout_is_left_alone_and_no_rename_starts_in_it(start, reposi
         server.call("code_rename", file=str(worktree / "Common/Shared.pas"), **RENAME)
     assert len(server.call("code_rename", **RENAME)["files"]) == 4
     assert texts(worktree) == before
+
+
+def test_by_default_the_user_is_asked_for_each_project_that_uses_it(start, repository):
+    server = start(repository / "Client" / "Client.dproj", ide="fake", allow="")
+    for _ in range(12):
+        server.user.answer("once")
+    assert len(server.call("code_rename", **RENAME)["files"]) == 4
+    assert "Job.Start" in texts(repository)["Tool/Tool.dpr"]
