@@ -59,6 +59,7 @@ def tally():
     print("", *(f"{number:7} {kind}" for kind, number in sorted(counts.items())), sep="\n")
 
 
+@pytest.mark.timeout(600)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_text_is_lost_and_nothing_happens_without_permission(seed, tmp_path, tally):
     counts = simulate(seed, STEPS, tmp_path).tally

@@ -18,7 +18,7 @@ class Picture(NamedTuple):
 class Watch:
     def __init__(self, world, guard):
         self._world, self._guard, self._texts = world, guard, Texts(world, guard)
-        self.wholes, self.chats = Wholes(world), Chats(world, guard)
+        self.wholes, self.chats = Wholes(world, guard), Chats(world, guard)
         self._before = self._picture()
         self._undecided = []
         self._is_whole_undecided = False

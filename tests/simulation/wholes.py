@@ -32,7 +32,10 @@ class Whole:
 
 
 class Wholes:
-    def __init__(self, world):
+    def __init__(self, world, guard):
+        self._guard = guard
+        self._without_beta = set()
+        """Renames that may have begun while Beta was closed, and so cannot reach it."""
         self._world, self._journal = world, world.product.journal()
         self.rename = Whole(world.renamed_files, _ROUTINE)
         self.form = Whole((world.form_unit, world.form), _COMPONENT)
@@ -42,6 +45,8 @@ class Wholes:
 
     @contextmanager
     def user_acting(self):
+        if "Beta" not in self._world.open_projects:
+            self._without_beta.update(request for request in self._guard.live if request.tool == "code_rename")
         before, texts = self._names(), self._world.texts
         yield
         if self.is_changing and texts != self._world.texts:
@@ -65,6 +70,7 @@ class Wholes:
         interrupted = set(self._journal.in_state(EntryState.INTERRUPTED)) - self._interrupted
         self._interrupted |= interrupted
         saved = self._world.disk.saved
+        self.rename.is_excused |= self.rename.is_split(saved) and not self._without_beta.isdisjoint(self._guard.live)
         for whole in (self.rename, self.form):
             whole.is_excused |= any(file in entry.files for entry in interrupted for file in whole.files)
             if not whole.is_excused:
