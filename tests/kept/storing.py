@@ -118,6 +118,7 @@ def write(release):
         _work_in_the_shop(root, home)
         _work_in_the_office(root, home)
         _grant_a_folder_outside(root, home)
+        _choose_a_project(root, home)
         _run_the_owners_commands(root)
         _be_killed_in_a_rename(root)
         announce(home.ides, r"\\.\pipe\dai-4712-9f2c41d07be35a68", "Delphi 12")
@@ -177,6 +178,13 @@ def _grant_a_folder_outside(root, home):
     with dai.testing.serve(annex, allow="", on_disk=True, home=home.folder) as server:
         server.user.answer("always")
         server.call("file_read", file=str(shared))
+
+
+def _choose_a_project(root, home):
+    for name in ("First", "Second"):
+        dproj(root / "twins" / name / f"{name}.dproj")
+    with dai.testing.serve(root / "twins", ide="headless", on_disk=True, home=home.folder) as server:
+        server.call("project_activate", project="Second")
 
 
 def _run_the_owners_commands(root):

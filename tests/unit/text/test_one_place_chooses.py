@@ -9,6 +9,7 @@ ROOT = Path(__file__).parents[3]
 FIXED_FORMATS = {
     "DAI's own files, and the protocols that it speaks": """
         adapters/home/folder.py adapters/ota/wire.py adapters/sqlite/journal.py adapters/stdio/endpoint.py
+        adapters/stdio/environment.py
         application/calls/content.py application/clients/skill.py application/mcp/headers.py
         application/mcp/listing.py application/mcp/messages.py application/mcp/request_state.py
         dai/cli/call.py dai/finding.py domain/connections.py domain/reservations.py""",
