@@ -152,6 +152,11 @@ def test_a_delphi_version_that_the_owner_set(office, start):
     assert start(office.with_name("russian")).call("project_context")["environment"]["compiler_version"] == 15
 
 
+@after_the_first
+def test_the_project_that_was_activated(office, start):
+    assert start(office.with_name("twins")).call("project_context")["name"] == "Second"
+
+
 def test_the_index_of_delphis_sources(office, start, monkeypatch):
     monkeypatch.setenv("BDS", str(office.with_name("studio")))
     assert found(start(office), "TRtl", scope="delphi") == ["Rtl.TRtl"]

@@ -24,19 +24,19 @@ CREATE TABLE entries (
     project INTEGER NOT NULL, file_list INTEGER NOT NULL,
     state TEXT NOT NULL, wrote_disk INTEGER NOT NULL, undoes INTEGER, size INTEGER NOT NULL
 );
-INSERT INTO entries VALUES (1, 1798708074.9809065, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 1, 'done', 1, NULL, 578);
-INSERT INTO entries VALUES (2, 1798708075.9026213, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 2, 'done', 0, NULL, 576);
-INSERT INTO entries VALUES (3, 1798708076.991903, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 3, 'done', 1, NULL, 590);
-INSERT INTO entries VALUES (4, 1798708077.0525587, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 4, 'undone', 1, NULL, 590);
-INSERT INTO entries VALUES (5, 1798708077.1250813, 'edit_undo', 'dai call', 'thread:test', 'thread:test', 2, 4, 'done', 1, 4, 590);
-INSERT INTO entries VALUES (6, 1798708077.2425706, 'file_write', 'dai call', 'thread:test', 'thread:test', 2, 5, 'done', 1, NULL, 596);
-INSERT INTO entries VALUES (7, 1798708077.3501604, 'code_rename', 'dai call', 'thread:test', 'thread:test', 2, 6, 'done', 1, NULL, 680);
-INSERT INTO entries VALUES (8, 1798708077.4383302, 'project_option_set', 'dai call', 'thread:test', 'thread:test', 2, 7, 'done', 1, NULL, 582);
-INSERT INTO entries VALUES (9, 1798708077.5187953, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 8, 'done', 0, NULL, 590);
-INSERT INTO entries VALUES (10, 1798708077.5906336, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 9, 'done', 0, NULL, 590);
-INSERT INTO entries VALUES (11, 1798708077.682531, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 10, 'done', 0, NULL, 578);
-INSERT INTO entries VALUES (12, 1798708077.7651787, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 11, 'done', 0, NULL, 578);
-INSERT INTO entries VALUES (13, 1798708083.5859077, 'code_rename', 'dai call', NULL, 'client:dai call', 1, 12, 'pending', 1, NULL, 648);
+INSERT INTO entries VALUES (1, 1798709197.330525, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 1, 'done', 1, NULL, 578);
+INSERT INTO entries VALUES (2, 1798709198.1705523, 'file_edit', 'dai call', 'thread:test', 'thread:test', 1, 2, 'done', 0, NULL, 576);
+INSERT INTO entries VALUES (3, 1798709199.0916994, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 3, 'done', 1, NULL, 590);
+INSERT INTO entries VALUES (4, 1798709199.1729655, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 4, 'undone', 1, NULL, 590);
+INSERT INTO entries VALUES (5, 1798709199.2356448, 'edit_undo', 'dai call', 'thread:test', 'thread:test', 2, 4, 'done', 1, 4, 590);
+INSERT INTO entries VALUES (6, 1798709199.2932544, 'file_write', 'dai call', 'thread:test', 'thread:test', 2, 5, 'done', 1, NULL, 596);
+INSERT INTO entries VALUES (7, 1798709199.4862201, 'code_rename', 'dai call', 'thread:test', 'thread:test', 2, 6, 'done', 1, NULL, 680);
+INSERT INTO entries VALUES (8, 1798709199.5635598, 'project_option_set', 'dai call', 'thread:test', 'thread:test', 2, 7, 'done', 1, NULL, 582);
+INSERT INTO entries VALUES (9, 1798709199.6667976, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 8, 'done', 0, NULL, 590);
+INSERT INTO entries VALUES (10, 1798709199.727957, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 9, 'done', 0, NULL, 590);
+INSERT INTO entries VALUES (11, 1798709199.7472591, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 10, 'done', 0, NULL, 578);
+INSERT INTO entries VALUES (12, 1798709199.777436, 'file_edit', 'dai call', 'thread:test', 'thread:test', 2, 11, 'done', 0, NULL, 578);
+INSERT INTO entries VALUES (13, 1798709206.0880976, 'code_rename', 'dai call', NULL, 'client:dai call', 1, 12, 'pending', 1, NULL, 648);
 CREATE INDEX entries_by_project ON entries (project);
 CREATE INDEX entries_by_files ON entries (file_list);
 CREATE INDEX entries_by_tool ON entries (tool);

@@ -9,4 +9,5 @@ INSERT INTO calls VALUES ('2026_12', 'file_write', 1);
 INSERT INTO calls VALUES ('2026_12', 'code_rename', 1);
 INSERT INTO calls VALUES ('2026_12', 'project_option_set', 1);
 INSERT INTO calls VALUES ('2026_12', 'project_create', 1);
+INSERT INTO calls VALUES ('2026_12', 'project_activate', 1);
 PRAGMA user_version=1;
