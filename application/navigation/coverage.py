@@ -13,7 +13,7 @@ from application.workspace.written import located
 from domain.errors import Code, DaiError
 from domain.navigation.families import is_confined
 from domain.navigation.references import References
-from domain.permissions.levels import Need
+from domain.permissions.levels import Group, Need
 from domain.projects.model import Project
 from domain.text.kinds import MAIN_SOURCE_SUFFIXES
 from domain.wording import some_names
@@ -32,8 +32,14 @@ def unread_users(code: Reading, found: References) -> list[Project]:
 
 def unread_projects(code: Reading) -> list[Project]:
     sources = code.codebase.sources
+
+    def is_read(project: Project) -> bool:
+        # Another project's search path can open its main source, and not its subfolders.
+        need = sources.scope.boundary.guarding(Need(Group.PROJECT_READ, project.file))
+        return need in sources.files.readable and sources.is_readable(_first_file(project))
+
     projects = (project for project in sources.scope.repository_projects() if not project.is_missing)
-    return [project for project in projects if not (project.is_folder or sources.is_readable(_first_file(project)))]
+    return [project for project in projects if not (project.is_folder or is_read(project))]
 
 
 def needs_to_read(code: Reading, projects: Collection[Project]) -> list[Need]:

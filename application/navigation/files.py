@@ -35,6 +35,7 @@ class SourceFiles:
         self._folders: dict[PurePath, dict[str, PurePath]] = {}
         self._is_library: dict[PurePath, bool] = {}
         self.omissions = candidates.omissions
+        self.readable = candidates.readable
         self.is_readable = candidates.is_readable
 
     @cached_property

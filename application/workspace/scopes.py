@@ -121,27 +121,31 @@ class Scopes:
             workspace = self._own_workspace(origin, loader, around, reach)
         repository = cache(partial(self._repository, workspace, loader, around))
         trusted_files = self._trusted_files()
+
+        def boundary_with(reached: Iterable[Project]) -> Boundary:
+            widened = evolve(workspace, reached=tuple({project.file: project for project in reached}.values()))
+            neighbourhood = around.knowing(widened.guarded, trusted_files)
+            started_in = (*(place.paths if place else ()), *origin.paths)
+            boundary = Boundary(
+                workspace=widened,
+                references=self._references(settings, survey, {} if uses_ide else self._lazarus_folders(widened)),
+                loaded=frozenset(ide_files if uses_ide else self._orphans(widened, survey)),
+                private=self._machine.private_folders,
+                client_configurations=self._machine.client_configurations,
+                extensions=tuple(self._disk.resolve(Path(file)).path for file in settings.extensions),
+                repositories=self._repositories(neighbourhood, widened, started_in),
+                restrictions=neighbourhood,
+                own_groups=own_groups(widened, neighbourhood, self._records),
+            )
+            if owners := closed_owners(neighbourhood, loader, boundary):
+                boundary = evolve(boundary, closed_owners=owners)
+            return self._with_absent_folders(boundary)
+
         reached = reached_projects(workspace, reach.project, trusted_files)
+        boundary = boundary_with(reached)
         if reach.whole_repository:
-            reached += (project for project in repository().projects if not workspace.is_open(project.file))
-        workspace = evolve(workspace, reached=tuple({project.file: project for project in reached}.values()))
-        neighbourhood = around.knowing(workspace.guarded, trusted_files)
-        boundary = Boundary(
-            workspace=workspace,
-            references=self._references(settings, survey, {} if uses_ide else self._lazarus_folders(workspace)),
-            loaded=frozenset(ide_files if uses_ide else self._orphans(workspace, survey)),
-            private=self._machine.private_folders,
-            client_configurations=self._machine.client_configurations,
-            extensions=tuple(self._disk.resolve(Path(file)).path for file in settings.extensions),
-            repositories=self._repositories(neighbourhood, workspace, (*(place.paths if place else ()), *origin.paths)),
-            restrictions=neighbourhood,
-            own_groups=own_groups(workspace, neighbourhood, self._records),
-        )
-        if owners := closed_owners(neighbourhood, loader, boundary):
-            boundary = evolve(boundary, closed_owners=owners)
-        outside = {need.outside_folder for needs in boundary.outside_needs.values() for need in needs}
-        if absent := frozenset(folder for folder in outside if folder and self._disk.info(folder) is None):
-            boundary = evolve(boundary, absent_folders=absent)
+            others = (project for project in repository().projects if not workspace.is_open(project.file))
+            boundary = evolve(boundary_with([*reached, *others]), usual=boundary)
         loaded = {file.path: file for file in survey.headless} | ide_files
         parked = frozenset(file.path for file in survey.headless if file.modified and file.path in ide_files)
         return Scope(
@@ -157,6 +161,11 @@ class Scopes:
             origin,
             repository,
         )
+
+    def _with_absent_folders(self, boundary: Boundary) -> Boundary:
+        outside = {need.outside_folder for needs in boundary.outside_needs.values() for need in needs}
+        absent = frozenset(folder for folder in outside if folder and self._disk.info(folder) is None)
+        return evolve(boundary, absent_folders=absent) if absent else boundary
 
     def _own_workspace(self, origin: Origin, loader: ProjectLoader, around: Neighbourhood, reach: Reach) -> Workspace:
         workspace = self.workspaces.of(origin, loader, around, reach.fresh)

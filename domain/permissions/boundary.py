@@ -51,6 +51,8 @@ class Boundary:
     restrictions: Restrictions = field(factory=KnownRestrictions, eq=False)
     own_groups: Mapping[PurePath, frozenset[Group]] = field(factory=dict, hash=False)
     """By the file of a project inside an open one, the groups on which its own permission file decides."""
+    usual: "Boundary | None" = None
+    """Set if this one covers the whole repository. A file that the usual one lets read takes the same need here."""
 
     def guarding(self, need: Need) -> Need:
         """Returns the need that stands for this one: a project inside an open one falls under that one's permission."""
@@ -77,6 +79,12 @@ class Boundary:
 
     def reader_of(self, path: PurePath) -> Need | None:
         """Returns what reading the file takes, or None if no tool may read it."""
+        need = self._reader_by_owner(path)
+        if self.usual and need and need.group is Group.PROJECT_READ and not self._restricted(need.group, path):
+            return self.usual.reader_of(path) or need
+        return need
+
+    def _reader_by_owner(self, path: PurePath) -> Need | None:
         lineage = _lineage(path)
         if not lineage.isdisjoint(self.private) or self._guarded.is_version_control(path):
             return None
@@ -117,7 +125,8 @@ class Boundary:
         apart = (files[0] for files in self._found_folders.values() if self.workspace.holder_of(files[0]) is None)
         of_found = (Need(Group.PROJECT_READ, file) for file in apart)
         of_closed = (Need(Group.PROJECT_READ, project) for project in self.closed_owners.values())
-        return tuple(dict.fromkeys((*of_open, *of_found, *of_closed)))
+        of_usual = self.usual.readers if self.usual else ()
+        return tuple(dict.fromkeys((*of_open, *of_found, *of_closed, *of_usual)))
 
     @cached_property
     def outside_needs(self) -> Mapping[Need, list[Need]]:
@@ -133,6 +142,8 @@ class Boundary:
                 if folders:
                     needs = (Need(group, project.file, folder) for folder in folders)
                     found[Need(group, project.file)] = list(map(self.guarding, needs))
+        if self.usual:
+            found |= {need: more for need, more in self.usual.outside_needs.items() if need.group is Group.PROJECT_READ}
         return found
 
     def need_to_list(self, directory: PurePath) -> Need:

@@ -104,3 +104,39 @@ def test_by_default_the_user_is_asked_for_each_project_that_uses_it(start, repos
         server.user.answer("once")
     assert len(server.call("code_rename", **RENAME)["files"]) == 4
     assert "Job.Start" in texts(repository)["Tool/Tool.dpr"]
+
+
+@pytest.fixture(params=["with git", "without git"])
+def with_package(request, tmp_path):
+    """An application that finds a package's unit by its search path."""
+    root = tmp_path.resolve() / "repository"
+    if request.param == "with git":
+        put(root / ".git" / "HEAD", "ref: refs/heads/main\n")
+    put(root / "Kit/Kit.dpk", "package Kit;\ncontains Shared in 'Shared.pas', Jobs in 'more\\Jobs.pas';\nend.")
+    put(root / "Kit/Shared.pas", FILES["Common/Shared.pas"])
+    put(root / "Kit/more/Jobs.pas", FILES["Server/Jobs.pas"])
+    put(root / "Client/Client.dproj", model("Client", search="..\\Kit"))
+    put(root / "Client/Client.dpr", program("Shared", "TJob.Create.Run", "Client"))
+    return root
+
+
+def test_a_used_unit_takes_no_permission_of_the_package_that_lists_it(start, with_package):
+    server = start(with_package / "Client" / "Client.dproj", ide="fake", allow="")
+    server.user.answer("once")
+    found = server.call("code_references", name="TJob.Run")
+    assert [hit["certainty"] for hit in found["references"]] == ["certain", "certain"]
+    assert "../Kit/Kit.dpk" in found["warning"]
+
+
+def test_a_rename_asks_for_the_package_that_lists_a_used_unit(start, with_package):
+    server = start(with_package / "Client" / "Client.dproj", ide="fake", allow="")
+    for _ in range(6):
+        server.user.answer("once")
+    assert len(server.call("code_rename", **RENAME)["files"]) == 3
+
+
+def test_the_never_of_that_package_still_holds(start, with_package):
+    rules(with_package / "Kit/Kit.dpk", project_read="never")
+    server = start(with_package / "Client")
+    with refused("not_found", "may not be read"):
+        server.call("code_rename", **RENAME)
