@@ -95,7 +95,8 @@ class Scope:
         """Resolved once per scope, so that the path which was checked is the path which is used.
 
         A relative path starts at the folder of `project`, else at that of the workspace's base. A file that exists only
-        from the active project's folder, or only from the base's, is taken from there.
+        from the active project's folder, or only from the base's, is taken from there. With a found `project`, so is a
+        new file whose folder exists only from the base's.
         """
         key = (text, project.file if project else None)
         if key not in self._located:
@@ -105,8 +106,11 @@ class Scope:
     def _resolve(self, text: str, project: Project | None) -> Resolved:
         found = self.disk.resolve(self._absolute(text, project))
         if not self._exists(found.path):
-            elsewhere = (self.disk.resolve(self._absolute(text, other)) for other in self._other_starts(project))
-            found = next((there for there in elsewhere if self._exists(there.path)), found)
+            elsewhere = [self.disk.resolve(self._absolute(text, other)) for other in self._other_starts(project)]
+            existing = [there for there in elsewhere if self._exists(there.path)]
+            if project and not self._exists(found.path.parent):
+                existing += (there for there in elsewhere if self._exists(there.path.parent))
+            found = next(iter(existing), found)
         # This may load projects, which the event loop should not do when it asks for the file's code page.
         if FileKind.of(found.path).is_source:
             self.boundary.project_for(found.path)

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import PurePath
+from pathlib import PurePath, PureWindowsPath
 
 from attrs import evolve, frozen
 
@@ -12,6 +12,7 @@ from application.calls.call import Call
 from application.calls.declaration import Area, Effect, tool
 from application.calls.fields import argument
 from application.editing.revisers import reviser_for
+from application.ports.disk import Resolved
 from application.projects.form_styles import form_style
 from application.projects.keeper import keeper_of
 from application.projects.needs import change_members, chosen
@@ -92,7 +93,8 @@ async def _needs_to_create(call: Call, arguments: MemberArguments) -> list[Need]
     project = await chosen(call, arguments)
     if project.is_lazarus and isinstance(arguments, FormArguments):
         raise DaiError(Code.UNSUPPORTED, _FORMS_IN_LAZARUS)
-    file, suffixes = await scope.locate(arguments.file, project), (".pas", ".pp") if project.is_lazarus else (".pas",)
+    file = await _locate(scope, project, arguments)
+    suffixes = (".pas", ".pp") if project.is_lazarus else (".pas",)
     if file.path.suffix.lower() not in suffixes:
         raise DaiError(Code.INVALID_ARGUMENT, f"file must end in {' or '.join(suffixes)}.")
     templates.check_identifier("The unit's name", file.path.stem, dotted=True)
@@ -185,7 +187,14 @@ def _refuse_if_in_include(scope: Scope, project: Project, file: PurePath) -> Non
 
 async def _place(call: Call, arguments: MemberArguments) -> tuple[Project, PurePath]:
     project = await chosen(call, arguments)
-    return project, (await (await call.scope()).locate(arguments.file, project)).path
+    return project, (await _locate(await call.scope(), project, arguments)).path
+
+
+async def _locate(scope: Scope, project: Project, arguments: MemberArguments) -> Resolved:
+    """A bare name, or a path beside `project`, starts at the project's folder. Other paths start where all do."""
+    is_bare = PureWindowsPath(arguments.file).name == arguments.file
+    is_named = bool((arguments.project or "").strip())
+    return await scope.locate(arguments.file, project if is_bare or is_named else None)
 
 
 async def _add(call: Call, project: Project, member: Member, texts: Mapping[PurePath, str]) -> Revised:
