@@ -11,6 +11,7 @@ DELPHI_2006 = 18.0
 DELPHI_2007 = 18.5
 DELPHI_2009 = 20.0
 DELPHI_2010 = 21.0
+DELPHI_XE = 22.0
 DELPHI_XE2 = 23.0
 DELPHI_XE5 = 26.0
 DELPHI_XE7 = 28.0
@@ -33,7 +34,7 @@ RELEASES = (
     Release("2007", DELPHI_2007, r"Borland\BDS\5.0"),
     Release("2009", DELPHI_2009, r"CodeGear\BDS\6.0"),
     Release("2010", DELPHI_2010, r"CodeGear\BDS\7.0"),
-    Release("XE", 22.0, r"Embarcadero\BDS\8.0"),
+    Release("XE", DELPHI_XE, r"Embarcadero\BDS\8.0"),
     Release("XE2", DELPHI_XE2, r"Embarcadero\BDS\9.0"),
     Release("XE3", 24.0, r"Embarcadero\BDS\10.0"),
     Release("XE4", 25.0, r"Embarcadero\BDS\11.0"),

@@ -2,7 +2,8 @@
 
 import re
 
-_DELPHI_2007 = 18.5
+from domain.builds.versions import DELPHI_2007
+
 # The first ProjectVersion that each compiler wrote. Where two wrote the same, the file would load in the older one.
 _FIRST_WRITTEN = (
     ((11, 0), 20.0),
@@ -30,6 +31,6 @@ def compiler_that_wrote(project_version: str | None, has_form_of_2007: bool) -> 
     """Returns its CompilerVersion. Delphi 2007 wrote no ProjectVersion, and nor do some generators."""
     found = _VERSION.fullmatch((project_version or "").strip())
     if found is None:
-        return _DELPHI_2007 if has_form_of_2007 else None
+        return DELPHI_2007 if has_form_of_2007 else None
     written = (int(found[1]), int(found[2] or 0))
-    return max((compiler for first, compiler in _FIRST_WRITTEN if first <= written), default=_DELPHI_2007)
+    return max((compiler for first, compiler in _FIRST_WRITTEN if first <= written), default=DELPHI_2007)

@@ -6,6 +6,7 @@ from domain.projects.design_classes import FORM
 from domain.projects.dproj_template import new_dproj
 from domain.projects.form_templates import crlf, new_form_unit
 from domain.projects.identifiers import check_identifier, declared_unit_name
+from domain.projects.old_dproj_template import new_old_dproj
 from domain.projects.old_templates import new_option_file
 from domain.projects.written_for import check_name
 
@@ -67,6 +68,8 @@ def new_project(name: str, kind: str, guid: str, version: float | None = None) -
     if version and version < versions.DELPHI_2007:
         taskbar = ""
         model_name, model = new_option_file(name, guid, version)
+    elif version and version < versions.DELPHI_XE2:
+        model_name, model = f"{name}.dproj", new_old_dproj(name, guid, is_vcl, version)
     else:
         model_name, model = f"{name}.dproj", new_dproj(name, guid, is_vcl)
     main_source = (_VCL if is_vcl else _CONSOLE).format(name=name, forms=forms, taskbar=taskbar)

@@ -106,6 +106,20 @@ def test_a_project_is_created_in_an_old_group(start, tmp_path, name, text, suffi
     assert b"Tool.exe" in group.read_bytes()
 
 
+@pytest.mark.parametrize(("delphi", "compiler_version"), [("2007", 18.5), ("2009", 20.0), ("XE", 22.0)])
+def test_a_new_dproj_is_that_of_the_old_delphi(start, tmp_path, delphi, compiler_version):
+    server = start(old_project(tmp_path / "app"))
+    server.call("project_configure", delphi_version=delphi)
+    server.call("project_create", name="Tool", directory=str(tmp_path / "tool"), project_kind="vcl")
+    context = server.call("project_context")
+    assert context["environment"]["compiler_version"] == compiler_version
+    assert sorted(context["configurations"]) == ["Debug", "Release"]
+    assert (context["compiler_options"]["defines"], context["compiler_options"]["namespaces"]) == (["DEBUG"], [])
+    server.call("form_unit_create", file="Second.pas", form_name="SecondForm")
+    assert b"Vcl." not in (tmp_path / "tool/Second.pas").read_bytes()
+    assert b'Include="Second.pas"' in (tmp_path / "tool/Tool.dproj").read_bytes()
+
+
 @pytest.mark.parametrize(
     ("ancestor", "note", "design_class"),
     [
