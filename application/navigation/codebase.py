@@ -267,7 +267,7 @@ class WorkspaceCodebase:
         if unit is None or not self._is_current(unit, program):
             unit = parse(file, self._context(path), extent)
             if self.view.replaced.keys().isdisjoint(part.path for part in unit.expansion.files):
-                self.sources.parsed.keep(key, unit)
+                self.sources.parsed.keep(key, unit, self._shared_units)
         self._shared_units[key] = unit
         return unit
 

@@ -2,7 +2,7 @@
 
 import threading
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Container, Hashable
 
 from application.navigation.libraries import Libraries
 from application.ports.disk import Stamp
@@ -33,7 +33,11 @@ class Parsed:
                 self._units[key] = self._units.pop(key)
             return self._units.get(key)
 
-    def keep(self, key: Hashable, unit: Unit) -> None:
+    def keep(self, key: Hashable, unit: Unit, in_use: Container[Hashable]) -> None:
+        """Keeps the unit in place of the oldest, unless those are `in_use` by the same call.
+
+        A call that needs more than fits would else drop each unit just before the next such call needs it.
+        """
         with self._lock:
             if key in self._units:
                 self._drop(key)
@@ -43,7 +47,8 @@ class Parsed:
                 self._characters += 0 if file in self._holders else len(file.text)
                 self._holders[file] += 1
             while self._characters > _KEPT_CHARACTERS or self._tokens > _KEPT_TOKENS:
-                self._drop(next(iter(self._units)))
+                oldest = next(iter(self._units))
+                self._drop(key if oldest in in_use and key in self._units else oldest)
 
     def mentions(self, key: Hashable, stamp: Stamp) -> Mentions | None:
         known = self._mentions.get(key)
