@@ -19,7 +19,6 @@ class Dialects:
         self.known: dict[str, Dialect] = {}
         """By a digest, which is stored with each file: when a setting changes, its files are read again."""
         self._scope, self._target, self._readers = scope, target, target.readers
-        self._listed: dict[PurePath, frozenset[PurePath]] = {}
         self._digests: dict[tuple[PurePath | None, CodePages], str] = {}
 
     def of(self, path: PurePath) -> str | None:
@@ -43,12 +42,7 @@ class Dialects:
             return projects[0] if projects else None
         holders = (project for project in projects if project.holds(path))
         nearest = max(holders, key=lambda project: len(project.directory.parts), default=projects[0])
-        return next((project for project in projects if path in self._members(project)), nearest)
-
-    def _members(self, project: Project) -> frozenset[PurePath]:
-        if project.file not in self._listed:
-            self._listed[project.file] = frozenset(project.members)
-        return self._listed[project.file]
+        return next((project for project in projects if path in project.member_set), nearest)
 
     def _dialect(self, project: Project | None, pages: CodePages) -> Dialect:
         scope, is_free_pascal = self._scope, self._target.is_free_pascal or bool(project and project.is_lazarus)

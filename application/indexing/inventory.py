@@ -64,7 +64,7 @@ class Inventory:
         self.failures: list[Failed] = []
         self._scope, self._target, self._buffers = scope, target, buffers
         self._dialects = Dialects(scope, target)
-        self._answers = Answers(scope.boundary, self._dialects.of, scope.page_settings.by_folder)
+        self._answers = Answers(scope.boundary, self._dialects.of, scope.page_settings.by_folder, by_project=True)
         self._shelves: list[_Shelf] = []
         self._seen: dict[PurePath, set[str]] = {}
         self.is_whole = self._walk(proceed)

@@ -7,6 +7,8 @@ from attrs import frozen
 
 from application.calls.call import Call
 from application.workspace.scope import Scope
+from domain.permissions.boundary import Boundary
+from domain.permissions.landmarks import spelling
 from domain.permissions.levels import Group, Level, Need
 from domain.projects.families import Family
 from domain.wording import some_names
@@ -77,9 +79,30 @@ async def _not_forbidden(call: Call, paths: list[PurePath]) -> list[PurePath]:
     if not paths:
         return []
     boundary = (await call.scope()).boundary
-    needs = await asyncio.to_thread(lambda: [boundary.reader_of(path) or Need(Group.PROJECT_READ) for path in paths])
+    needs = await asyncio.to_thread(_needs_to_read, boundary, paths)
     levels = await call.levels(set(needs))
     return [path for path, need in zip(paths, needs, strict=True) if levels[need] is not Level.NEVER]
+
+
+def _needs_to_read(boundary: Boundary, paths: list[PurePath]) -> list[Need]:
+    """Blocks. A repository can have a thousand projects, so it asks once for all below the same permissions."""
+    workspace = boundary.workspace
+    deciding = [file.parent for file in workspace.found.rules_files]
+    deciding += [project.directory for project in workspace.guarded]
+    deciding_folders = set(map(spelling, deciding))
+    known: dict[str, Need] = {}
+    needs = []
+    for path in paths:
+        own_spelling = spelling(path)
+        zone = folder = own_spelling.rpartition("/")[0]
+        while zone and zone not in deciding_folders:
+            zone = zone.rpartition("/")[0]
+        # Projects in one folder can have a permission file each.
+        key = zone if zone and zone != folder else own_spelling
+        if key not in known:
+            known[key] = boundary.reader_of(path) or Need(Group.PROJECT_READ)
+        needs.append(known[key])
+    return needs
 
 
 def _of_versions(scope: Scope) -> str | None:

@@ -27,12 +27,14 @@ class Answers(Generic[Answer]):
     ask: Callable[[PurePath], Answer]
     folders: Collection[PurePath] = ()
     """Further folders below which the answer may differ."""
+    by_project: bool = False
+    """Whether it depends on the project that compiles the file."""
     _known: dict[Hashable, dict[Hashable, Answer]] = field(factory=dict, init=False)
 
     def of(self, batch: Batch) -> list[Answer]:
         above = (batch.folder, *batch.folder.parents) if self.folders else ()
         known = self._known.setdefault(next((folder for folder in above if folder in self.folders), None), {})
-        likenesses = self.boundary.likenesses(*batch)
+        likenesses = self.boundary.likenesses(*batch, by_project=self.by_project)
         for likeness in set(likenesses).difference(known):
             known[likeness] = self.ask(batch.folder / batch.names[likenesses.index(likeness)])
         return list(map(known.__getitem__, likenesses))

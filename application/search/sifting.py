@@ -73,7 +73,7 @@ class Sifter:
         self._interfaces_only = interfaces_only
         scope = texts.scope
         self._pages = Answers(
-            scope.boundary, lambda path: _shared(scope.code_pages(path)), scope.page_settings.by_folder
+            scope.boundary, lambda path: _shared(scope.code_pages(path)), scope.page_settings.by_folder, by_project=True
         )
         self._buffered_folders = {path.parent for path in texts.buffers}
         self._cache.begin_search()

@@ -19,6 +19,7 @@ from domain.permissions.landmarks import Landmarks, spelling
 from domain.permissions.levels import Group, Level, Need
 from domain.permissions.restrictions import FILE_GROUPS, KnownRestrictions, Restrictions, restricting_project
 from domain.permissions.withholding import Withheld
+from domain.projects.found import Found
 from domain.projects.model import Project, Workspace
 from domain.text.kinds import GROUP_SUFFIX, MODEL_SUFFIXES, FileKind
 
@@ -234,12 +235,16 @@ class Boundary:
             return owner
         return self.workspace.user_of(path) or owner or self.workspace.active
 
-    def likenesses(self, folder: PurePath, names: Sequence[str]) -> list[Hashable]:
-        """Files that are alike have the same `reader_of`, `owner_of`, `project_for` and `is_reference`."""
+    def likenesses(self, folder: PurePath, names: Sequence[str], by_project: bool = False) -> list[Hashable]:
+        """Files that are alike have the same `reader_of`, `owner_of` and `is_reference`.
+
+        With `by_project` they also have the same `project_for`, which loads every project that was found.
+        """
         if self._guarded.may_guard(folder) or self.restrictions.concerning(folder):
             place = spelling(folder)
             return [(place, name) for name in names]
-        return self._landmarks.likenesses(folder, names)
+        landmarks = self._project_landmarks if by_project else self._permission_landmarks
+        return landmarks.likenesses(folder, names)
 
     def outside(self, path: PurePath | str) -> DaiError:
         if isinstance(path, PurePath) and self._guarded.is_version_control(path):
@@ -360,10 +365,17 @@ class Boundary:
         return self.loaded | self.workspace.model_files
 
     @cached_property
-    def _landmarks(self) -> Landmarks:
+    def _permission_landmarks(self) -> Landmarks:
+        return self._landmarks(evolve(self.workspace, found=Found()))
+
+    @cached_property
+    def _project_landmarks(self) -> Landmarks:
+        return self._landmarks(self.workspace) if self.workspace.found.families else self._permission_landmarks
+
+    def _landmarks(self, workspace: Workspace) -> Landmarks:
         references = (root.directory for root in self.references)
         folders = (*self.private, *references, *self._folders, *self.repositories.values(), *self.client_configurations)
-        workspace, found = self.workspace, self.workspace.found
+        found = workspace.found
         searched = (path for project in (*self._by_priority, *workspace.known) for path in project.search_paths)
         listers: dict[PurePath, Hashable] = {member: id(project) for member, project in self._members.items()}
         if found.families:

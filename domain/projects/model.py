@@ -54,6 +54,10 @@ class Project:
         """The folders of those members that lie outside the project's own."""
         return tuple(folder for folder in sorted({member.parent for member in self.members}) if not self.holds(folder))
 
+    @cached_property
+    def member_set(self) -> frozenset[PurePath]:
+        return frozenset(self.members)
+
     @property
     def unit_folders(self) -> tuple[PurePath, ...]:
         return (self.directory, *self.search_paths)
@@ -165,7 +169,7 @@ class Workspace:
             if near and near[0].with_suffix("") == path.with_suffix(""):
                 return self.at(near[0])
         standing = [self.at(file) for file in near if file == self.file_in(self.found.family_of[file])]
-        if lister := next((project for project in standing if path in project.members), None):
+        if lister := next((project for project in standing if path in project.member_set), None):
             return lister
         # It may well list the file, and name a code page for it.
         if broken := next((project for project in standing if project.problem), None):
@@ -174,7 +178,7 @@ class Workspace:
             return self.active
         if listers := self.listers.get(path):
             return listers[0]
-        searcher = next((project for project in self.known if path.parent in project.search_paths), None)
+        searcher = self._searchers.get(path.parent)
         if not near or (searcher and near[0].parent != path.parent):
             return searcher
         return self.active if self.active and self.active.file in near else self.at(near[0])
@@ -187,6 +191,11 @@ class Workspace:
             for member in project.members:
                 found.setdefault(member, []).append(project)
         return found
+
+    @cached_property
+    def _searchers(self) -> dict[PurePath, Project]:
+        """Blocks. For each search path of a known project, the first project that has it."""
+        return {folder: project for project in reversed(self.known) for folder in project.search_paths}
 
     @cached_property
     def used_folders(self) -> frozenset[PurePath]:

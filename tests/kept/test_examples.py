@@ -38,6 +38,7 @@ NOT_RUN = {
     "bash .ci/run": "runs these tests",
     ".ci/": "builds a toolchain; .ci/install does",
     "benchmarks/": "takes minutes, and most need other repositories",
+    "python -m benchmarks.": "takes minutes, and most need other repositories",
     "lazbuild --add-package": "rebuilds Lazarus; .ci/lazarus does",
     "dai plugin install$": "needs Delphi; tests/windows has a stand-in",
     "dai doctor --ide": "needs a running IDE; tests/contract/test_doctor.py has one",

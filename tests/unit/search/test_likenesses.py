@@ -44,7 +44,7 @@ def test_alike_files_get_the_same_answers(root):
         )
         known = {}
         for folder in folders:
-            for name, likeness in zip(NAMES, boundary.likenesses(folder, NAMES), strict=True):
+            for name, likeness in zip(NAMES, boundary.likenesses(folder, NAMES, by_project=True), strict=True):
                 questions = (boundary.reader_of, boundary.owner_of, boundary.project_for, boundary.is_reference)
                 answers = [ask(folder / name) for ask in questions]
                 assert known.setdefault(likeness, answers) == answers, folder / name
