@@ -2,15 +2,16 @@
 
 from contextlib import suppress
 from enum import Enum, auto
+from functools import partial
 from pathlib import PurePath
 
 from attrs import frozen
 
+from application.building.project_paths import real_path, required_main_source
 from application.building.with_dcc32 import DccBuild, dcc_build
 from application.ports.compilers import Compilers, FreePascal, Studio
 from application.ports.disk import Disk
 from application.workspace.scope import Scope
-from application.workspace.written import located
 from domain.builds import free_pascal, versions
 from domain.dai_folder import FOLDER
 from domain.errors import Code, DaiError
@@ -193,13 +194,8 @@ def _with_free_pascal(compiler: FreePascal, scope: Scope, project: Project) -> R
 
 def _layout(compiler: FreePascal, scope: Scope, project: Project) -> free_pascal.Layout:
     facts = project.description
-
-    def real(written: str | None) -> PurePath | None:
-        return next(iter(located(scope.disk, project.directory, [written] if written else [])), None)
-
-    main_source = real(facts.main_source)
-    if main_source is None:
-        raise DaiError(Code.INVALID_PROJECT, f"{project.file} names no main source.")
+    real = partial(real_path, scope, project)
+    main_source = required_main_source(scope, project)
     # Apart from Delphi's units, and from those of other projects, which may have other defines.
     units = (real(facts.compiler.dcu_output) or project.directory / FOLDER) / "fpc" / project.name
     name = free_pascal.file_name(main_source.stem, facts.output_type, compiler.target)

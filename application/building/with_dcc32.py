@@ -1,10 +1,12 @@
 """What dcc32 needs to build a project without MSBuild. Calls block."""
 
 import ntpath
+from functools import partial
 from pathlib import PurePath
 
 from attrs import frozen
 
+from application.building.project_paths import real_path, required_main_source
 from application.workspace.scope import Scope
 from application.workspace.written import located
 from domain.builds import dcc_options, versions
@@ -28,13 +30,8 @@ class DccBuild:
 def dcc_build(scope: Scope, project: Project, code_page: int | None, version: float) -> DccBuild:
     """`version` is the CompilerVersion of the dcc32."""
     facts = project.description
-
-    def real(written: str | None) -> PurePath | None:
-        return next(iter(located(scope.disk, project.directory, [written] if written else [])), None)
-
-    main_source = real(facts.main_source)
-    if main_source is None:
-        raise DaiError(Code.INVALID_PROJECT, f"{project.file} names no main source.")
+    real = partial(real_path, scope, project)
+    main_source = required_main_source(scope, project)
     target = _target(project, main_source)
     is_package = facts.output_type == OutputType.PACKAGE
     further = (*project.environment.source_folders, *project.environment.library_search_paths)

@@ -1,6 +1,8 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from subprocess import CalledProcessError
 
 import pytest
 
@@ -24,7 +26,10 @@ class Desk:
         eventually(lambda: self._ide.do("typing_in_editor") and self.active_title() == "Source Editor")
 
     def active_title(self):
-        return self._ide.run("xdotool", "getwindowfocus", "getwindowname").stdout.strip()
+        """Returns None while the focus passes from one window to the next."""
+        with suppress(CalledProcessError):
+            return self._ide.run("xdotool", "getwindowfocus", "getwindowname").stdout.strip()
+        return None
 
     def await_title(self, title):
         """Returns the id of the window, once it is on the screen."""

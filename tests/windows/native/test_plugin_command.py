@@ -129,7 +129,7 @@ def test_after_an_upgrade_only_a_package_that_was_built_anew_is_current(delphi, 
     assert plugin("install").returncode == 1
     assert states(folder) == {"Delphi 13 (32-bit IDE)": "OUTDATED", "Delphi 11 (32-bit IDE)": "INSTALLED"}
     main(["doctor"])
-    (line,) = (line for line in capsys.readouterr().out.splitlines() if "Delphi 13" in line)
+    (line,) = (line for line in capsys.readouterr().out.splitlines() if "Delphi 13 (32-bit IDE)" in line)
     assert "plug-in outdated" in line
 
 
