@@ -12,6 +12,7 @@ from uuid import uuid4
 from attrs import evolve
 
 from application.editing.editors import Survey
+from application.editing.reading import Current
 from application.ports.disk import Disk
 from application.ports.ide import BufferContent
 from application.ports.journal import BufferStore
@@ -101,6 +102,19 @@ class UnsavedChanges:
             if change.buffer and not _stays_unsaved(change)
         )
         await self._update([*joined, *new], [self._records[key] for key in saved_keys if key in self._records])
+
+    async def note_reliance(self, author: Author, paths: Collection[PurePath], others: Sequence[Current]) -> None:
+        """Puts unsaved buffers that a change relies on into the group of the files that it left unsaved."""
+        held = [_Key(file.path, file.held.content.in_ide) for file in others if file.held and file.is_unsaved]
+        if not paths or not held:
+            return
+        group = uuid4().hex
+        records = [evolve(record, group=group) for record in self._groups_of({*paths, *(key.path for key in held)})]
+        # Only the user has typed in these, so they have no record yet.
+        for key in (key for key in held if key.in_ide and key not in self._records):
+            disk_digest = await asyncio.to_thread(self._disk_digest, key.path)
+            records.append(UnsavedChange(key.path, True, author.identity, group, None, disk_digest))
+        await self._update(records, [])
 
     def _groups_of(self, paths: Collection[PurePath]) -> list[UnsavedChange]:
         records = self._records.values()

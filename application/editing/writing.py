@@ -83,7 +83,10 @@ async def write(call: Call, change: Change) -> Written:
             found, changes = await _plan(call, scope, change)
             further = {file.path for file in changes} - admitted
             if not await _needs_a_question(call, further):
-                return await _commit(call, found, changes)
+                relied_on = [await current(call.services.editors, scope, path, raw=True) for path in change.builds_on]
+                written = await _commit(call, found, changes)
+                await call.services.unsaved.note_reliance(call.author, written.unsaved, relied_on)
+                return written
         # The user may take long to answer, so the lock is let go, and the change is planned again.
         await admit_changes(call, further, models=True)
         admitted |= further

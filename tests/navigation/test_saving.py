@@ -111,6 +111,24 @@ def test_an_unsaved_file_that_has_the_name_on_disk_alone_is_saved_along(marked):
     assert [name for name, text in code.texts().items() if "Old" in text] == []
 
 
+def test_an_unsaved_rename_is_not_saved_without_the_typing_that_took_the_name_out(marked):
+    code = opened(marked(THREE, ide="fake"))
+    code.server.user.type("C.pas", "@Old", "nil")
+    code.rename("Fresh")
+    with refused("unsaved_changes", "C.pas"):
+        code.server.call("file_save", file="A.pas")
+    code.server.call("file_save", file="C.pas")
+    assert [name for name, text in code.texts().items() if "Old" in text] == []
+
+
+def test_an_unsaved_rename_takes_along_the_unsaved_edit_that_took_the_name_out(marked):
+    code = marked(THREE)
+    edit(code.server, "C.pas", "@Old", "nil", save=False)
+    code.rename("Fresh", save=False)
+    code.server.call("file_save", file="A.pas")
+    assert [name for name, text in code.texts().items() if "Old" in text] == []
+
+
 def test_a_clean_unit_is_not_saved_if_the_ide_would_save_its_unsaved_form_along(marked):
     code = marked({**THREE, "B.dfm": "object B: TB\nend\n"}, ide="fake")
     code.server.call("form_component_set_property", file="B.pas", component="B", property="Tag", value=7)

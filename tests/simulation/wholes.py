@@ -55,6 +55,9 @@ class Wholes:
         for whole, names in self._names().items():
             if names != before[whole] and (self.is_changing or self._is_split_anywhere(whole)):
                 whole.is_excused = True
+            # An undo in a stale buffer drops the user's typing, and the buffer then takes on the file's names.
+            is_touched = any(texts[file] != self._world.texts[file] for file in whole.files)
+            whole.is_excused |= is_touched and whole.is_split(texts) and not self.is_changing
         # A rename cannot reach a project that is closed.
         self.rename.is_excused |= "Beta" not in self._world.open_projects
 
