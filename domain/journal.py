@@ -212,6 +212,15 @@ def reversal(change: FileChange, disk: Document | None, buffer: Document | None)
     return FileChange(change.path, disk_shift, Shift(buffer, _retargeted(buffer, shift.before)))
 
 
+def rollback(change: FileChange, disk: Document | None, buffer: Document | None) -> FileChange:
+    """The reversal of a change that was cut off. It drops none of the unsaved text that the change has saved."""
+    back = reversal(change, disk, buffer).without_hiding()
+    if buffer is None and back.disk and disk and change.buffer and change.began_unsaved:
+        # The file was closed since, so the disk is the only place left for that text.
+        return evolve(back, disk=Shift(disk, _retargeted(disk, change.buffer.before)))
+    return back
+
+
 def return_of_hidden_text(change: FileChange, disk: Document | None, buffer: Document | None) -> FileChange | None:
     """Gives a file its unsaved text back, if someone changed it while its buffer held `change.staged`."""
     if change.buffer is None or (now := buffer or disk) is None:

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from application.editing.moving import Mover, in_moving_order
 from domain.buffers import changed_meanwhile
 from domain.errors import Code, DaiError
-from domain.journal import EntryState, FileChange, Shift, alike, is_complete, return_of_hidden_text, reversal
+from domain.journal import EntryState, FileChange, Shift, alike, is_complete, return_of_hidden_text, reversal, rollback
 
 SILENCE = (Code.IDE_BUSY, Code.IDE_UNREACHABLE, Code.OUTCOME_UNKNOWN)
 PASSING = (*SILENCE, Code.IO_ERROR)
@@ -35,7 +35,7 @@ async def roll_back(mover: Mover, changes: Sequence[FileChange]) -> EntryState |
     state, obstacle = None, None
     for change in reversed(in_moving_order(changes)):
         try:
-            back = reversal(change, *await mover.state(change)).without_hiding()
+            back = rollback(change, *await mover.state(change))
             if not back.is_void:
                 await asyncio.to_thread(mover.check_folder_exists, change)
                 await mover.move([back], await mover.holders([back]), set())
